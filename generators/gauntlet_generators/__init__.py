@@ -1,0 +1,1 @@
+"""Scenes, typeset and painted into PDFs whose truth is known."""

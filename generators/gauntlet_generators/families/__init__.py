@@ -1,0 +1,1 @@
+"""Scene builders, one module a family of faults."""

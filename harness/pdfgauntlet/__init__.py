@@ -1,0 +1,1 @@
+"""Test PDF extractors on generated PDFs whose truth is known."""

@@ -1,0 +1,1 @@
+"""The reference extractor: PDF to Document through named stages and named rules."""

@@ -1,0 +1,1 @@
+"""The stages and rules that only the `documented` rule set uses."""

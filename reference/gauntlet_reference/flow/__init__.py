@@ -1,0 +1,1 @@
+"""Links between fragments, and what a line-end hyphen means."""

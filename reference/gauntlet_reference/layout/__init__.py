@@ -1,0 +1,1 @@
+"""Words to lines, columns and fragments in reading order."""

@@ -1,0 +1,44 @@
+"""The laid-out page that later stages classify and link."""
+
+from msgspec import Struct
+
+from gauntlet_contract.document import Box, Cell, Join, Kind, Problem
+from gauntlet_reference.reading.content import Font
+
+
+class Line(Struct, gc=False):
+    text: str
+    x0: float
+    x1: float
+    baseline: float
+    size: float
+    font: Font
+
+    @property
+    def box(self) -> Box:
+        return self.x0, self.baseline - 0.8 * self.size, self.x1, self.baseline + 0.2 * self.size
+
+
+class Fragment(Struct, eq=False):
+    """A table, or consecutive lines of one block in one column."""
+
+    page: int
+    kind: Kind
+    box: Box
+    lines: list[Line] = []
+    column: tuple[float, float] = (0.0, 0.0)  # the left and right margins of the column that it stands in
+    cells: tuple[Cell, ...] = ()
+    marker: str = ""
+    level: int | None = None
+    text: str = ""  # its lines joined; set by the flow stage
+    follows: "Fragment | None" = None  # set by the flow stage, with `join`
+    join: Join | None = None
+
+
+class PageLayout(Struct):
+    number: int
+    width: float
+    height: float
+    fragments: list[Fragment]  # in reading order
+    problem: Problem | None = None
+    problem_detail: str = ""

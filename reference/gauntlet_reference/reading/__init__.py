@@ -1,0 +1,1 @@
+"""PDF bytes to positioned spans, words and drawings."""
