@@ -1,6 +1,6 @@
 """What a check needs, and what it gives back."""
 
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
 from msgspec import Struct
 
@@ -34,6 +34,13 @@ class Finding(Struct, frozen=True, omit_defaults=True):
     got: str
     page: int | None = None
     boxes: tuple[Box, ...] = ()
+    size: int = 1  # how many words or cells it takes in, so that a fault that spreads counts as worse
+
+
+class Hidden(Enum):
+    """What a check yields, in place of a finding, where another fault keeps it from judging."""
+
+    PLACE = auto()
 
 
 class Outcome(Struct, frozen=True, omit_defaults=True):
@@ -42,4 +49,4 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
     check: str
     status: Status
     findings: tuple[Finding, ...] = ()
-    hidden: int = 0  # places that another fault kept it from judging; mending that fault may add as many findings
+    hidden: int = 0  # places that another fault kept it from judging; mending that fault may add findings

@@ -1,0 +1,88 @@
+"""Document to HTML: each fragment where the page put it, with its links as attributes."""
+
+from html import escape
+
+from gauntlet_contract.document import Block, Document, Kind, Page
+from gauntlet_contract.escaping import printable
+from gauntlet_contract.grid import html_rows, html_text
+
+_GLYPH_AREA = 0.68  # of a square font size: half an em wide on a line 1.2 high, and a little to spare
+
+_STYLE = """\
+body { margin: 0; background: #e8e8e8; color: #111; font-family: Georgia, "Times New Roman", serif; }
+.page { box-sizing: border-box; max-width: 48em; margin: 1em auto; padding: 1em; background: #fff; }
+.page > * { margin: 0.8em 0 0; line-height: 1.4; overflow-wrap: break-word; }
+.page > [data-continuation] { margin-top: 0; }
+.page > [data-kind="furniture"], .page > [data-kind="figure-text"] { color: #666; }
+ul { padding: 0; list-style: none; }
+table { border-collapse: collapse; }
+td, th { border: 1px solid #ccc; padding: 0 0.2em; }
+@media screen and (max-width: 699px) {
+  .page > table { display: block; overflow-x: auto; }
+}
+@media print, (min-width: 700px) {
+  .placed { position: relative; max-width: none; padding: 0; --pt: min(1.4px, 96vw / var(--w)); }
+  .placed { width: calc(var(--w) * var(--pt)); height: calc(var(--h) * var(--pt)); }
+  .placed > * { position: absolute; margin: 0; line-height: 1.2; font-size: calc(var(--size) * var(--pt)); }
+  .placed > * { left: calc(var(--x) * var(--pt)); top: calc(var(--y) * var(--pt)); }
+  .placed > * { width: calc(var(--w) * var(--pt)); height: calc(var(--h) * var(--pt)); overflow-wrap: normal; }
+}
+"""
+
+
+def to_html(document: Document) -> str:
+    head = (
+        '<!doctype html>\n<html>\n<head>\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<title>Document</title>\n<style>\n{_STYLE}</style>\n</head>\n<body>\n"
+    )
+    return head + "".join(map(_page, document.pages)) + "</body>\n</html>\n"
+
+
+def _page(page: Page) -> str:
+    """A page whose size or boxes are unknown stays stacked at every width."""
+    placed = page.width and page.height and all(block.box for block in page.blocks)
+    attributes = {
+        "class": "page placed" if placed else "page",
+        "data-page": str(page.number),
+        "data-problem": page.problem,
+        "style": f"--w:{page.width:g};--h:{page.height:g}" if placed else None,
+    }
+    blocks = "".join(f"{_block(block)}\n" for block in page.blocks)
+    return f"<section{_attributes(attributes)}>\n{blocks}</section>\n"
+
+
+def _block(block: Block) -> str:
+    attributes = {
+        "id": block.id,
+        "data-kind": block.kind,
+        "data-flow-next": block.next,
+        "data-flow-prev": block.prev,
+        "data-flow-join": block.join,
+        "data-continuation": None if block.prev is None else "",
+    }
+    place = {"style": _place(block)}
+    if block.kind is Kind.TABLE:
+        return f"<table{_attributes(attributes | place)}>\n{html_rows(block.cells)}\n</table>"
+    text = html_text(f"{block.marker} {block.text}")
+    if block.kind is Kind.LIST_ITEM:
+        outer = place | {"data-continuation": attributes["data-continuation"]}
+        return f"<ul{_attributes(outer)}><li{_attributes(attributes)}>{text}</li></ul>"
+    tag = f"h{block.level or 2}" if block.kind is Kind.HEADING else "div"
+    return f"<{tag}{_attributes(attributes | place)}>{text}</{tag}>"
+
+
+def _place(block: Block) -> str | None:
+    """The box, and a font size at which the text about fills it; a Document holds no fonts."""
+    if block.box is None:
+        return None
+    left, top, right, bottom = block.box
+    width, height = abs(right - left), abs(bottom - top)
+    rows = max((cell.row + cell.rowspan for cell in block.cells), default=0)
+    letters = len(block.marker) + len(block.text) + 2 * sum(len(cell.text) for cell in block.cells)
+    size = min((width * height / (_GLYPH_AREA * (letters + 1))) ** 0.5, height / (1.5 * rows or 1))
+    return f"--x:{left:g};--y:{top:g};--w:{width:.2f};--h:{height:.2f};--size:{size:.1f}"
+
+
+def _attributes(attributes: dict[str, str | None]) -> str:
+    return "".join(f' {name}="{escape(printable(value))}"' for name, value in attributes.items() if value is not None)

@@ -1,0 +1,133 @@
+"""A truth laid against an output: the facts that several checks need, so that one fault gives one finding."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence, Set
+from functools import cached_property
+from itertools import groupby, pairwise
+
+from gauntlet_contract.document import Box, Document
+from gauntlet_generators.truth import Truth
+from pdfgauntlet.checks.alignment import align
+from pdfgauntlet.checks.expected import Expected, Token, passage_to_expected
+from pdfgauntlet.checks.model import Capability, Finding, Hidden
+from pdfgauntlet.checks.output import Output, Piece
+
+Findings = Iterator[Finding | Hidden]
+
+QUOTED_WORDS = 8
+QUOTED_CHARACTERS = 70
+TAKEN_WORDS = 3  # fewer words of a passage in a table may be a coincidence of the alignment
+
+
+class Comparison:
+    def __init__(self, truth: Truth, document: Document, capabilities: Set[Capability]) -> None:
+        self.truth = truth
+        self.capabilities = capabilities
+        self.expected = [passage_to_expected(passage) for passage in truth.passages]
+        self.output = Output(document)
+        self.claimed = align(self.expected, self.output)
+        self.owner = {token: passage for passage in self.expected for token in passage.tokens}
+        self.in_output_order = sorted((token for token in self.owner if token.at >= 0), key=lambda token: token.at)
+        self.piece: dict[Token, Piece] = {token: self.output.piece(token.at) for token in self.in_output_order}
+        self.found = {passage: passage.found for passage in self.expected}
+        self.text = [passage for passage in self.expected if passage.is_text]
+        self.tables = [passage for passage in self.expected if passage.is_table]
+
+    def vanished(self, passage: Expected) -> bool:
+        """None of it is there, from an extractor that promises all text."""
+        return Capability.TEXT in self.capabilities and bool(passage.required) and not self.found[passage]
+
+    def in_cells(self, passage: Expected) -> list[Token]:
+        return [token for token in self.found[passage] if self.piece[token].cell is not None]
+
+    @cached_property
+    def taken_by_tables(self) -> set[Expected]:
+        """Text that stands in a table, where it must not."""
+        return {
+            passage
+            for passage in self.text
+            if not passage.passage.may_be_table
+            and len(self.in_cells(passage)) >= min(TAKEN_WORDS, len(passage.required) or 1)
+        }
+
+    @cached_property
+    def missed_tables(self) -> set[Expected]:
+        """Tables with under half of what was found of them in cells."""
+        return {table for table in self.tables if 2 * len(self.in_cells(table)) < max(len(self.found[table]), 1)}
+
+    @cached_property
+    def scrambled(self) -> set[Expected]:
+        """Text whose own words are out of order, or interleaved with other body text."""
+        body = (self.owner[token] for token in self.in_output_order)
+        stretches = Counter(p for p, _ in groupby(p for p in body if p.is_text and not p.passage.floats))
+        return {
+            passage
+            for passage in self.text
+            if stretches[passage] > 1 or any(a.at > b.at for a, b in pairwise(self.found[passage]))
+        }
+
+    def around(self, start: int, end: int) -> str:
+        """The output at a place, with a little of its own block on each side."""
+        margin = QUOTED_CHARACTERS // 3
+        first = next((at for at in range(start - margin, start) if self._opens_word(at, start)), start)
+        last = next((at for at in range(end + margin, end, -1) if self._closes_word(at, end - 1)), end)
+        return quote(self.output.text(first, last), 2 * QUOTED_CHARACTERS)
+
+    def _opens_word(self, at: int, inside: int) -> bool:
+        return self.output.same_unit(at, inside) and bool(self.output.between(at, at).strip("-"))
+
+    def _closes_word(self, at: int, inside: int) -> bool:
+        return self.output.same_unit(at - 1, inside) and (
+            at == len(self.output.solid) or bool(self.output.between(at, at).strip("-"))
+        )
+
+
+def finding(expected: str, got: str, tokens: Sequence[Token], size: int = 1) -> Finding:
+    """A finding that marks these tokens, on the page of the first."""
+    if not tokens:
+        return Finding(expected, got, size=size)
+    page = tokens[0].page
+    boxes = (token.box for token in tokens if token.page == page and token.box is not None)
+    return Finding(expected, got, page, tuple(_merged(boxes)), size)
+
+
+def _merged(boxes: Iterable[Box]) -> Iterator[Box]:
+    """One box for the neighbouring words of a line."""
+    run: Box | None = None
+    for box in boxes:
+        if run is not None and (box[1], box[3]) == (run[1], run[3]) and run[0] <= box[0] <= run[2]:
+            run = (run[0], run[1], max(run[2], box[2]), run[3])
+            continue
+        if run is not None:
+            yield run
+        run = box
+    if run is not None:
+        yield run
+
+
+def words(tokens: Sequence[Token]) -> list[str]:
+    """The printed words that these tokens are parts of."""
+    return [token.word for before, token in pairwise([None, *tokens]) if token and not _same_word(before, token)]
+
+
+def _same_word(before: Token | None, token: Token) -> bool:
+    return before is not None and before.word is token.word and token.text != token.word
+
+
+def opening(tokens: Sequence[Token], count: int = QUOTED_WORDS) -> str:
+    printed = words(tokens)
+    return quote(" ".join(printed[:count]) + (" ..." if len(printed) > count else ""), 2 * QUOTED_CHARACTERS)
+
+
+def ending(tokens: Sequence[Token], count: int = QUOTED_WORDS // 2) -> str:
+    printed = words(tokens)
+    return quote(("... " if len(printed) > count else "") + " ".join(printed[-count:]))
+
+
+def quote(text: str, limit: int = QUOTED_CHARACTERS) -> str:
+    text = " ".join(text[: 4 * limit].split())
+    return f'"{text}"' if len(text) <= limit else f'"{text[:limit]} ..."'
+
+
+def name(passage: Expected) -> str:
+    return passage.passage.kind.replace("-", " ")

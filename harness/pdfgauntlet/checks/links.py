@@ -1,0 +1,106 @@
+"""Checks that paragraphs end where they end, and nowhere else."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from gauntlet_contract.document import Kind
+from gauntlet_generators.truth import Break
+from pdfgauntlet.checks.comparison import Comparison, Findings, ending, finding, name, opening
+from pdfgauntlet.checks.expected import Expected, Role, Token
+from pdfgauntlet.checks.model import Hidden
+
+
+def no_missed_link(comparison: Comparison) -> Findings:
+    """A paragraph that runs into the next column, or past a float, stays one paragraph."""
+    return _cuts(comparison, Break.COLUMN)
+
+
+def no_missed_page_link(comparison: Comparison) -> Findings:
+    """A paragraph that runs onto the next page stays one paragraph."""
+    return _cuts(comparison, Break.PAGE)
+
+
+def no_split_paragraph(comparison: Comparison) -> Findings:
+    """A paragraph is not cut inside its column, nor a list item from its label."""
+    return _cuts(comparison, Break.LINE)
+
+
+def _cuts(comparison: Comparison, kind: Break) -> Findings:
+    for passage in comparison.text:
+        if passage.passage.may_be_table:
+            continue
+        tokens = passage.required
+        places = [i for i in range(1, len(tokens)) if (tokens[i].after_break or Break.LINE) is kind]
+        places = [index for index in places if not tokens[index].may_part]
+        if places and (_is_muddled(comparison, passage) or comparison.vanished(passage)):
+            yield Hidden.PLACE
+            continue
+        cuts = []
+        for index in places:
+            a, b = comparison.piece.get(tokens[index - 1]), comparison.piece.get(tokens[index])
+            if a is None or b is None or a.cell or b.cell:
+                if kind is not Break.LINE:
+                    yield Hidden.PLACE
+            elif a.unit != b.unit:
+                cuts.append(index)
+        for index in cuts[:1] if kind is Break.LINE else cuts:  # a tool that keeps each line apart has one fault
+            before, after = tokens[:index], tokens[index:]
+            got = f"a block that ends {ending(before)} and another that starts {opening(after, 4)}"
+            size = len(cuts) if kind is Break.LINE else 1
+            whole = opening(tokens[max(index - 4, 0) :])
+            yield finding(f"one {name(passage)}: {whole}", got, [*before[-4:], *after[:4]], size)
+
+
+def _is_muddled(comparison: Comparison, passage: Expected) -> bool:
+    return passage in comparison.scrambled or passage in comparison.taken_by_tables
+
+
+def no_false_link(comparison: Comparison) -> Findings:
+    """No paragraph takes in another block, a tick, a table row or page furniture, and ticks are not linked."""
+    if any(comparison.vanished(passage) or passage in comparison.taken_by_tables for passage in comparison.text):
+        yield Hidden.PLACE
+    reported: set[Expected | tuple[Expected, Expected]] = set()
+    for a, b in _meetings(comparison):
+        first, second = comparison.owner[a], comparison.owner[b]
+        if _may_meet(comparison, a, b):
+            continue
+        if first.is_text and second.is_text and (_is_muddled(comparison, first) or _is_muddled(comparison, second)):
+            yield Hidden.PLACE
+            continue
+        # A column of ticks that a paragraph swallows one by one is one fault.
+        fault = (first, second) if first.is_text == second.is_text else first if first.is_text else second
+        if fault not in reported:
+            reported.add(fault)
+            before, after = first.tokens[: first.tokens.index(a) + 1], second.tokens[second.tokens.index(b) :]
+            expected = f"the {name(first)} {ending(before)} apart from the {name(second)} {opening(after, 4)}"
+            yield finding(expected, f"one block: {comparison.around(a.at, b.end)}", [*before[-4:], *after[:4]])
+
+
+def _meetings(comparison: Comparison) -> Iterator[tuple[Token, Token]]:
+    """Neighbours in one paragraph of the output that come from different passages."""
+    tokens = (token for token in comparison.in_output_order if token.role is not Role.NOTE_MARK)
+    for a, b in pairwise(tokens):
+        if comparison.owner[a] is not comparison.owner[b]:
+            here, there = comparison.piece[a], comparison.piece[b]
+            if here.unit == there.unit and here.cell is None:
+                yield a, b
+
+
+def _may_meet(comparison: Comparison, a: Token, b: Token) -> bool:
+    first, second = comparison.owner[a], comparison.owner[b]
+    if not first.is_text and not second.is_text:
+        ticks = first.passage.kind is second.passage.kind is Kind.FIGURE_TEXT
+        return not ticks or comparison.piece[a].block is comparison.piece[b].block
+    if second.passage.may_continue and first.is_text and second.is_text:
+        return _follows(comparison, first, second)
+    if first.passage.may_be_table and second.passage.may_be_table and not (first.is_text and second.is_text):
+        return True
+    entry = second.passage.kind is Kind.LIST_ITEM or second.passage.may_be_table
+    notes = first.passage.kind is second.passage.kind is Kind.FOOTNOTE
+    return (entry or notes) and "\n" in comparison.output.between(a.end, b.at)  # entries may be kept one to a line
+
+
+def _follows(comparison: Comparison, first: Expected, second: Expected) -> bool:
+    """Nothing but floats stands between them."""
+    start, end = comparison.expected.index(first), comparison.expected.index(second)
+    return start < end and all(p.loose or p.passage.floats for p in comparison.expected[start + 1 : end])
