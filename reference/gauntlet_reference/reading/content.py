@@ -24,6 +24,7 @@ class Word(Struct, gc=False):
     baseline: float
     size: float
     font: Font
+    raised_start: int = 0  # how many of its first characters are a superscript, as a footnote's marker is
 
     @property
     def top(self) -> float:
@@ -60,3 +61,4 @@ class PageContent(Struct):
     spans: list[Word] = []  # filled only on request
     problem: Problem | None = None
     problem_detail: str = ""
+    turn: int = 0  # degrees clockwise by which the displayed page was turned, size and all, so that its text is upright

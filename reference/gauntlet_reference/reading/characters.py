@@ -1,0 +1,68 @@
+"""From what a font says about a glyph to the text that a reader sees."""
+
+import re
+import unicodedata
+
+from pdfminer.encodingdb import name2unicode
+
+UNKNOWN = "\ufffd"
+SOFT_HYPHEN = "\xad"
+
+_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+_INVISIBLE = dict.fromkeys([0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF, *range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+_PLAIN = _LIGATURES | _INVISIBLE
+_CONTROLS = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+# Radicals share their glyphs with ideographs, and Arabic has a code for each shape of a letter.
+_PRESENTATION_FORMS = re.compile("[\u2f00-\u2fd5\ufb1d-\ufdff\ufe70-\ufefc]")
+_NUMBERED_NAME = re.compile(r"(?:a|c|C|char)?(\d{2,3})|(?:G|x|#)([\dA-Fa-f]{2})")
+_SIZED_NAME = re.compile(r"(?:[bB]igg?|text|display|wide(?:r|st)?|small|oldstyle)$")
+
+# Adobe's Symbol encoding, from code 32 and from code 160.
+_SYMBOL = dict(
+    enumerate(" !∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_‾αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼", 32)
+) | dict(
+    enumerate("€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…⏐⎯↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊⟨®©™∑⎛⎜⎝⎡⎢⎣⎧⎨⎩⎪ ⟩∫⌠⎮⌡⎞⎟⎠⎤⎥⎦⎫⎬⎭", 160)
+)
+# The dingbats that word processors offer as bullets and ticks.
+_WINGDINGS = dict(
+    zip(b" lmnopqrstuvw\x9e\x9f\xa0\xa1\xa7\xa8\xab\xd8\xe0\xe8\xf0\xfb\xfc\xfd\xfe",
+        " ●❍■□□❑❒⬧⧫◆❖⬥·•▪○▪◻★➢→➔⇨✗✓☒☑", strict=True)
+)  # fmt: skip
+# Unicode's Dingbats block follows ZapfDingbats, but for the shapes that it already had.
+_ZAPF = (
+    {code: chr(0x26E0 + code) for code in range(0x21, 0x7F)}
+    | {code: chr(0x26C0 + code) for code in range(0xA1, 0xFF)}
+    | dict(zip(b" %*+Hlnstuw\xa8\xa9\xaa\xab\xd5\xd6\xd7", " ☎☛☞★●■▲▼◆◗♣♦♥♠→↔↕", strict=True))
+    | dict(enumerate("①②③④⑤⑥⑦⑧⑨⑩", 0xAC))
+)
+_PICTORIAL = {"symbol": _SYMBOL, "standardsym": _SYMBOL, "wingdings": _WINGDINGS, "dingbats": _ZAPF}
+_PICTORIAL_NAME = re.compile(r"^symbol|^standardsym|wingdings|dingbats")
+
+
+def pictorial_encoding(font_name: str) -> dict[int, str]:
+    """The built-in encoding of Symbol and of the dingbat fonts; empty for any other font."""
+    found = _PICTORIAL_NAME.search(font_name.lower())
+    return _PICTORIAL[found[0]] if found else {}
+
+
+def named_character(name: str) -> str | None:
+    """By the Adobe Glyph List; or a variant of such a name; or a name that is only a character code."""
+    for known in name, _SIZED_NAME.sub("", name):
+        try:
+            return name2unicode(known)
+        except (KeyError, ValueError):
+            continue
+    if found := _NUMBERED_NAME.fullmatch(name):
+        code = int(found[1]) if found[1] else int(found[2], 16)
+        return chr(code) if 32 <= code < 127 or 192 <= code < 256 else None
+    return None
+
+
+def plain_text(text: str, pictorial: dict[int, str]) -> str:
+    """Ligatures spelled out, any white space as " ", invisible marks gone, and control codes as unknown."""
+    if len(text) == 1 and "\uf020" <= text <= "\uf0ff":  # Windows keeps a symbol font's codes here
+        code = ord(text) - 0xF000
+        return pictorial.get(code) or _WINGDINGS.get(code) or (_SYMBOL[code] if code == 0xB7 else text)
+    text = _CONTROLS.sub(UNKNOWN, text).translate(_PLAIN)
+    text = _PRESENTATION_FORMS.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+    return " " if text.isspace() else "".join(text.split())

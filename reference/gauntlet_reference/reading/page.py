@@ -1,0 +1,154 @@
+"""One page dictionary to what the page shows."""
+
+from collections import Counter, defaultdict
+from math import cos, radians, sin
+
+from gauntlet_contract.document import Box, Problem
+from gauntlet_reference.reading.characters import UNKNOWN
+from gauntlet_reference.reading.content import Drawing, Ink, PageContent, Word
+from gauntlet_reference.reading.geometry import Matrix, intersection, multiplied, transformed, turning
+from gauntlet_reference.reading.interpreter import Interpreter
+from gauntlet_reference.reading.limits import MOST_CONTENT_BYTES, LimitExceeded
+from gauntlet_reference.reading.lines import rows_to_words
+from gauntlet_reference.reading.objects import (
+    DamagedFile,
+    Dictionary,
+    as_dictionary,
+    as_list,
+    as_number,
+    as_numbers,
+    resolved,
+    stream_text,
+)
+from gauntlet_reference.reading.pieces import Rows
+from gauntlet_reference.reading.resources import Library, Resources
+from gauntlet_reference.reading.showing import TextPainter
+
+LETTER: Box = (0.0, 0.0, 612.0, 792.0)  # what viewers assume of a page without a size
+
+_SIDEWAYS = 2 / 3  # the share of a page's text that must run another way for the page to be read that way
+_UNREADABLE = 0.1  # the share of unknown glyphs that is more than a few odd symbols
+_SCAN = 0.5  # the share of the page that an image must cover to be taken for a scan
+_STAMP = 5  # words; a scan with no more than these has only a page number or a stamp for text
+_OUTLINED = 50  # curves on a page without text, which may then be text drawn as shapes
+_LINE_GAP = 1.5  # font sizes; a wider gap parts two turned labels
+
+
+def read_page(page: Dictionary, number: int, library: Library, *, spans: bool, turn: int = 0) -> PageContent:
+    matrix, width, height = _frame(page, turn)
+    resources = Resources(as_dictionary(page.get("Resources")), library)
+    interpreter = Interpreter(resources, matrix, (0.0, 0.0, width, height), spans=spans)
+    interpreter.run(_content(page))
+    directions = _words_by_direction(interpreter.text, interpreter.drawings)
+    if not turn and (direction := _sideways(directions)):
+        return read_page(page, number, library, spans=spans, turn=360 - direction)
+    everything = [word for words in directions.values() for word in words]
+    words = directions.pop(0, [])
+    turned = [line for direction, others in sorted(directions.items()) for line in _turned_lines(others, direction)]
+    content = PageContent(number, width, height, words, turned, interpreter.drawings, interpreter.text.spans or [])
+    content.turn = turn
+    content.problem, content.problem_detail = _problem(everything, content)
+    return content
+
+
+def _frame(page: Dictionary, turn: int) -> tuple[Matrix, float, float]:
+    """The matrix from user space to the displayed page, turned further by `turn`; and the size that it then has."""
+    media = _rectangle(page.get("MediaBox")) or LETTER
+    x0, y0, x1, y1 = (
+        _rectangle(list(intersection(_rectangle(page.get("CropBox")) or media, media)), tidy=False) or media
+    )
+    unit = as_number(page.get("UserUnit"), 1.0)
+    unit = unit if unit > 0 else 1.0
+    width, height = (x1 - x0) * unit, (y1 - y0) * unit
+    rotation = round(as_number(page.get("Rotate")) / 90) * 90 + turn
+    matrix = multiplied((unit, 0.0, 0.0, -unit, -x0 * unit, y1 * unit), turning(rotation, width, height))
+    return (matrix, height, width) if rotation % 180 else (matrix, width, height)
+
+
+def _rectangle(value: object, *, tidy: bool = True) -> Box | None:
+    corners = as_numbers(value)
+    if len(corners) != 4:
+        return None
+    x0, y0, x1, y1 = transformed(corners, (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)) if tidy else corners
+    return (x0, y0, x1, y1) if x0 < x1 and y0 < y1 else None
+
+
+def _content(page: Dictionary) -> str:
+    contents = page.get("Contents")
+    parts, size = [], 0
+    for stream in (
+        as_list(contents)
+        if isinstance(resolved(contents), list | None) and resolved(contents) is not None
+        else [contents] * (contents is not None)
+    ):
+        if resolved(stream) is None:
+            raise DamagedFile("its content is missing from the file")
+        parts.append(stream_text(stream))
+        size += len(parts[-1])
+        if size > MOST_CONTENT_BYTES:
+            raise LimitExceeded(f"more than {MOST_CONTENT_BYTES >> 20} MB of content on the page")
+    return "\n".join(parts)
+
+
+def _words_by_direction(text: TextPainter, drawings: list[Drawing]) -> dict[int, list[Word]]:
+    """Invisible text counts where it stands for ink: over an image, or on a page that has less other text."""
+    if text.invisible:
+        images = [drawing for drawing in drawings if drawing.ink is Ink.IMAGE][:100]
+        mostly = _length(text.invisible) > _length(text.visible)
+        for direction, rows in text.invisible.items():
+            for baseline, row in rows.items():
+                over = [image for image in images if image.top <= baseline <= image.bottom and not direction]
+                kept = [piece for piece in row if mostly or any(image.x0 <= piece.x0 <= image.x1 for image in over)]
+                text.visible[direction].setdefault(baseline, []).extend(kept)
+    return {direction: rows_to_words(rows) for direction, rows in text.visible.items()}
+
+
+def _length(directions: defaultdict[int, Rows]) -> int:
+    return sum(len(piece.text.strip()) for rows in directions.values() for row in rows.values() for piece in row)
+
+
+def _sideways(directions: dict[int, list[Word]]) -> int:
+    """The quarter turn in which most of the text runs, or 0."""
+    if directions.keys() <= {0}:
+        return 0
+    lengths = Counter({key: sum(len(word.text) for word in words) for key, words in directions.items()})
+    direction, length = lengths.most_common(1)[0]
+    return direction if direction % 90 == 0 and length > _SIDEWAYS * lengths.total() else 0
+
+
+def _turned_lines(words: list[Word], direction: int) -> list[tuple[str, Box]]:
+    cosine, sine = cos(radians(direction)), sin(radians(direction))
+    lines: list[list[Word]] = []
+    for word in sorted(words, key=lambda word: (round(word.baseline), word.x0)):
+        last = lines[-1][-1] if lines else None
+        if last and abs(word.baseline - last.baseline) < 1 and word.x0 - last.x1 < _LINE_GAP * word.size:
+            lines[-1].append(word)
+        else:
+            lines.append([word])
+    return [
+        (
+            " ".join(word.text for word in line),
+            transformed((line[0].x0, line[0].top, line[-1].x1, line[0].bottom), (cosine, sine, -sine, cosine, 0, 0)),
+        )
+        for line in lines
+    ]
+
+
+def _problem(words: list[Word], content: PageContent) -> tuple[Problem | None, str]:
+    """A page that shows nothing at all is merely blank."""
+    text = "".join([word.text for word in words])
+    unknown = text.count(UNKNOWN)
+    if unknown > _UNREADABLE * len(text):
+        fonts = ", ".join(sorted({word.font.name or "unnamed" for word in words if UNKNOWN in word.text})[:3])
+        return (
+            Problem.UNREADABLE_FONTS,
+            f"{unknown} of {len(text)} glyphs do not say which character they are ({fonts})",
+        )
+    if len(words) <= _STAMP:
+        images = [drawing for drawing in content.drawings if drawing.ink is Ink.IMAGE]
+        covered = sum((image.x1 - image.x0) * (image.bottom - image.top) for image in images)
+        if covered > (_SCAN * content.width * content.height if words else 0):
+            return Problem.NO_TEXT_LAYER, "the page is an image; it needs OCR"
+        if not words and sum(drawing.ink is Ink.CURVE for drawing in content.drawings) >= _OUTLINED:
+            return Problem.NO_TEXT_LAYER, "the page has only drawn shapes; any text among them needs OCR"
+    return None, ""

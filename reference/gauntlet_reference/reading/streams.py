@@ -1,0 +1,96 @@
+"""Streams that stop decompressing at the limit. pdfminer's own decoding has none."""
+
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from io import BytesIO
+from typing import Any
+
+from pdfminer.ascii85 import ascii85decode, asciihexdecode
+from pdfminer.lzw import LZWDecoder
+from pdfminer.pdftypes import PDFStream, int_value
+from pdfminer.psparser import literal_name
+from pdfminer.utils import apply_png_predictor, apply_tiff_predictor
+
+from gauntlet_reference.reading.limits import MOST_STREAM_BYTES, LimitExceeded
+
+_FLATE_STEP = 2**14  # deflate expands at most a thousandfold, so one step gives at most 16 MB
+
+
+class DamagedStream(Exception):
+    """The data cannot be decoded."""
+
+
+class BoundedStream(PDFStream):
+    """Decoded anew for each use, so that a long document's content is never all in memory."""
+
+    def get_data(self) -> bytes:
+        data = self.rawdata or b""
+        if self.decipher and self.objid is not None:
+            data = self.decipher(self.objid, self.genno or 0, data, self.attrs)
+        for name, parameters in self.get_filters():
+            decoder = _DECODERS.get(literal_name(name))
+            if decoder is None:
+                raise DamagedStream(f"the filter {literal_name(name)} is not one for text")
+            data = _joined(decoder(data))
+            if isinstance(parameters, dict):
+                data = _unpredicted(data, parameters)
+        return data
+
+
+def _joined(chunks: Iterable[bytes]) -> bytes:
+    data = bytearray()
+    for chunk in chunks:
+        data += chunk
+        if len(data) > MOST_STREAM_BYTES:
+            raise LimitExceeded(f"a stream decompresses to more than {MOST_STREAM_BYTES >> 20} MB")
+    return bytes(data)
+
+
+def _flate(data: bytes) -> Iterator[bytes]:
+    """Without the header and the checksum, which some producers get wrong and no viewer minds."""
+    inflater = zlib.decompressobj(-zlib.MAX_WBITS)
+    data = data.lstrip(b"\r\n")
+    try:
+        for start in range(2, len(data), _FLATE_STEP):
+            yield inflater.decompress(data[start : start + _FLATE_STEP])
+            if inflater.eof:
+                return
+    except zlib.error as error:
+        raise DamagedStream("a compressed stream is damaged") from error
+
+
+def _run_length(data: bytes) -> Iterator[bytes]:
+    position = 0
+    while position < len(data) and (length := data[position]) != 128:
+        end = position + 2 + (length if length < 128 else 0)
+        yield data[position + 1 : end] * (1 if length < 128 else 257 - length)
+        position = end
+
+
+def _ascii85(data: bytes) -> Iterator[bytes]:
+    if len(data) + 4 * data.count(b"z") > MOST_STREAM_BYTES * 5 // 4:  # "z" stands for four bytes
+        raise LimitExceeded(f"a stream decompresses to more than {MOST_STREAM_BYTES >> 20} MB")
+    yield ascii85decode(data)
+
+
+def _unpredicted(data: bytes, parameters: dict[str, Any]) -> bytes:
+    predictor = int_value(parameters.get("Predictor", 1))
+    if predictor < 2:
+        return data
+    colours, columns = int_value(parameters.get("Colors", 1)), int_value(parameters.get("Columns", 1))
+    bits = int_value(parameters.get("BitsPerComponent", 8))
+    if not 0 < colours * columns <= 8 * len(data):
+        raise DamagedStream("a stream's predictor does not fit its data")
+    if predictor == 2:
+        return apply_tiff_predictor(colours, columns, bits, data)
+    return apply_png_predictor(predictor, colours, columns, bits, data)
+
+
+_DECODERS: dict[str, Callable[[bytes], Iterable[bytes]]] = {
+    **dict.fromkeys(("FlateDecode", "Fl"), _flate),
+    **dict.fromkeys(("LZWDecode", "LZW"), lambda data: LZWDecoder(BytesIO(data)).run()),
+    **dict.fromkeys(("RunLengthDecode", "RL"), _run_length),
+    **dict.fromkeys(("ASCII85Decode", "A85"), _ascii85),
+    **dict.fromkeys(("ASCIIHexDecode", "AHx"), lambda data: [asciihexdecode(data)]),
+    "Crypt": lambda data: [data],
+}
