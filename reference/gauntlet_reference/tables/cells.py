@@ -1,0 +1,174 @@
+"""A candidate's bands to a grid of cells, with their spans."""
+
+from bisect import bisect_left
+from itertools import pairwise
+
+from msgspec import Struct
+
+from gauntlet_contract.document import Box, Cell
+from gauntlet_reference.tables.columns import (
+    Column,
+    Entry,
+    band_to_entries,
+    column_borders,
+    cut_at_rules,
+    measure_columns,
+)
+from gauntlet_reference.tables.phrases import Phrase, PhraseBand, box_of, is_number, starts_small
+from gauntlet_reference.tables.rows import TableLine, count_header_lines, row_starts
+from gauntlet_reference.tables.rulings import TOUCH, Ruling, Rulings, between
+
+
+class GridCell(Struct, eq=False):
+    """`lines` of text that cover rows `top` to `bottom` and columns `first` to `last`."""
+
+    lines: list[Phrase]
+    top: int
+    bottom: int
+    first: int
+    last: int
+
+    @property
+    def text(self) -> str:
+        return "\n".join([line.text for line in self.lines])
+
+    def to_cell(self) -> Cell:
+        x0, top, x1, bottom = box_of(self.lines)
+        box = round(x0, 2), round(top, 2), round(x1, 2), round(bottom, 2)
+        return Cell(self.top, self.first, self.text, self.bottom - self.top + 1, self.last - self.first + 1, box)
+
+
+class Grid(Struct):
+    """A table candidate."""
+
+    bands: list[PhraseBand]
+    box: Box
+    columns: list[Column]
+    rows: list[list[GridCell]]  # each cell stands in the row where it starts
+    has_header: bool  # marked by a rule or by bold type
+    is_ruled: bool
+
+    def column_cells(self) -> list[list[GridCell]]:
+        """For each column, the cells that lie in it alone."""
+        columns: list[list[GridCell]] = [[] for _ in self.columns]
+        for row in self.rows:
+            for cell in row:
+                if cell.first == cell.last:
+                    columns[cell.first].append(cell)
+        return columns
+
+
+def bands_to_grid(bands: list[PhraseBand], rulings: Rulings, is_network: bool) -> Grid | None:
+    """The cells of a candidate that has two columns or more."""
+    bands = cut_at_rules(bands, rulings.upright)
+    borders = column_borders(bands, rulings.upright, is_network)
+    if not borders:
+        return None
+    columns = measure_columns(bands, borders)
+    lines = [band_to_entries(band, borders, columns) for band in bands]
+    rules = [[], *(_rules_between(above, below, rulings.level) for above, below in pairwise(lines))]
+    header = count_header_lines(lines, rules)
+    for index in range(header - 1):
+        lines[index] = [_over_its_rule(entry, lines[index], rules[index + 1], columns) for entry in lines[index]]
+    starts = row_starts(lines, rules, columns, header)
+    rows = [_row_cells(lines[a:b], index) for index, (a, b) in enumerate(pairwise([*starts, len(lines)]))]
+    if is_network:
+        _span_missing_uprights(rows, borders, rulings.upright)
+    down_to = len(rows) if is_network else bisect_left(starts, header)
+    _span_missing_rules(rows[:down_to], [rules[start] for start in starts], columns, is_network)
+    box = box_of([phrase for band in bands for phrase in band])
+    return Grid(bands, box, columns, rows, header > 0, len(rulings.level) > 1)
+
+
+def _rules_between(above: TableLine, below: TableLine, level: list[Ruling]) -> list[Ruling]:
+    """The rules that part two lines. An underline, which starts and ends within a phrase, parts nothing."""
+    return [
+        rule
+        for rule in between(level, above[0].phrase.middle, below[0].phrase.middle)
+        if not any(_underlines(rule, entry.phrase) for entry in above)
+    ]
+
+
+def _underlines(rule: Ruling, phrase: Phrase) -> bool:
+    return (
+        rule.at < phrase.baseline + phrase.size / 4 and phrase.x0 - TOUCH < rule.start and rule.end < phrase.x1 + TOUCH
+    )
+
+
+def _over_its_rule(entry: Entry, line: TableLine, rules: list[Ruling], columns: list[Column]) -> Entry:
+    """A heading spans the columns of the short rule that it alone stands over."""
+    for rule in rules:
+        if [other for other in line if rule.covers(other.phrase.centre)] == [entry]:
+            under = [index for index, column in enumerate(columns) if rule.covers((column.left + column.right) / 2)]
+            if under and not any(
+                other.first <= under[-1] and under[0] <= other.last for other in line if other != entry
+            ):
+                return Entry(entry.phrase, min(entry.first, under[0]), max(entry.last, under[-1]))
+    return entry
+
+
+def _row_cells(lines: list[TableLine], row: int) -> list[GridCell]:
+    cells: list[GridCell] = []
+    for phrase, first, last in sorted((entry for line in lines for entry in line), key=lambda entry: entry.first):
+        if cells and first <= cells[-1].last:
+            cells[-1].lines.append(phrase)
+            cells[-1].last = max(cells[-1].last, last)
+        else:
+            cells.append(GridCell([phrase], row, row, first, last))
+    if len(lines) > 1:
+        for cell in cells:
+            cell.lines.sort(key=lambda line: line.baseline)
+    return cells
+
+
+def _span_missing_uprights(rows: list[list[GridCell]], borders: list[float], uprights: list[Ruling]) -> None:
+    """A cell reaches over empty neighbours wherever a border's rule is left out."""
+    drawn = [between(uprights, border - TOUCH, border + TOUCH) for border in borders]
+
+    def is_open(border: int, cell: GridCell) -> bool:
+        return bool(drawn[border]) and not any(rule.covers(cell.lines[0].middle) for rule in drawn[border])
+
+    for row in rows:
+        for index, cell in enumerate(row):
+            least = row[index - 1].last + 1 if index else 0
+            most = row[index + 1].first - 1 if index + 1 < len(row) else len(borders)
+            while cell.first > least and is_open(cell.first - 1, cell):
+                cell.first -= 1
+            while cell.last < most and is_open(cell.last, cell):
+                cell.last += 1
+
+
+def _span_missing_rules(
+    rows: list[list[GridCell]], rules: list[list[Ruling]], columns: list[Column], is_network: bool
+) -> None:
+    """A cell reaches down wherever the rule under its row stops short of it, unless a new label stands there."""
+    slots = {(cell.top, at): cell for row in rows for cell in row for at in range(cell.first, cell.last + 1)}
+
+    def is_open(row: int, cell: GridCell) -> bool:
+        x = (columns[cell.first].left + columns[cell.last].right) / 2
+        return 0 < row < len(rows) and bool(rules[row] or not is_network) and not any(r.covers(x) for r in rules[row])
+
+    def others(row: int, cell: GridCell) -> set[GridCell]:
+        return {slots[row, at] for at in range(cell.first, cell.last + 1) if (row, at) in slots}
+
+    for row in rows:
+        for cell in row:
+            while is_open(cell.bottom + 1, cell):
+                if found := others(cell.bottom + 1, cell):
+                    below = found.pop()
+                    if found or not _is_rest_of(cell, below):
+                        break
+                    cell.lines += below.lines
+                    rows[below.top].remove(below)
+                cell.bottom += 1
+                slots.update(((cell.bottom, at), cell) for at in range(cell.first, cell.last + 1))
+            while is_open(cell.top, cell) and not others(cell.top - 1, cell):
+                cell.top -= 1
+                slots.update(((cell.top, at), cell) for at in range(cell.first, cell.last + 1))
+
+
+def _is_rest_of(cell: GridCell, below: GridCell) -> bool:
+    last, first = cell.lines[-1], below.lines[0]
+    if (cell.first, cell.last) != (below.first, below.last) or (is_number(last.text) and is_number(first.text)):
+        return False
+    return cell.top == 0 or starts_small(first.text)

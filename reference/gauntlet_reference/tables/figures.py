@@ -1,0 +1,159 @@
+"""Drawings to figures, and the labels that belong to them. Lengths are in font sizes."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+
+from gauntlet_contract.document import Box
+from gauntlet_reference.reading.content import Drawing, Ink
+from gauntlet_reference.tables.phrases import Phrase, PhraseBand, box_of, is_caption, starts_small
+from gauntlet_reference.tables.regions import Sheet, area, grown, overlaps, united
+from gauntlet_reference.tables.rulings import Rulings, is_shade
+
+SMALLEST_FIGURE = 3.0  # a smaller drawing is an icon or a symbol
+MOST_TEXT = 0.15  # text covers more of a panel, a table or a scanned page than this
+LABEL_REACH = 1.6  # labels stand this near a figure, or near another of its labels
+LABEL_RINGS = 3  # ticks, axis titles, legend
+LONGEST_LABEL = 5  # words
+LEAST_TICKS = 4
+LEAST_BARS = 3
+
+_TICK = re.compile(r"[$€£]?(-?\d+(?:\.\d+)?) ?[%kKM]?")
+
+
+def find_figures(drawings: list[Drawing], networks: list[Rulings], sheet: Sheet) -> list[Box]:
+    """Pictures, curves and bars that lie together, with the axes and frames that they touch."""
+    size = sheet.size
+    art = [_box(d) for d in drawings if d.ink in (Ink.CURVE, Ink.IMAGE)]
+    art = [box for box in art if area(box) < (SMALLEST_FIGURE * size) ** 2 or not _is_backdrop(box, sheet)]
+    clusters = [box for box in _clusters(art + list(_bars(drawings, sheet)), size / 2) if _is_large(box, size)]
+    frames = [
+        frame
+        for frame in (network.box for network in networks)
+        if any(overlaps(frame, box) and area(frame) < 12 * area(box) for box in clusters)
+        and not _is_backdrop(frame, sheet)
+    ]
+    return [box for box in _clusters(clusters + frames, 0) if not _is_backdrop(box, sheet)]
+
+
+def _box(drawing: Drawing) -> Box:
+    return drawing.x0, drawing.top, drawing.x1, drawing.bottom
+
+
+def _is_large(box: Box, size: float) -> bool:
+    return min(box[2] - box[0], box[3] - box[1]) > SMALLEST_FIGURE * size
+
+
+def _is_backdrop(box: Box, sheet: Sheet) -> bool:
+    """Text covers much of it, or runs on from line to line within it."""
+    phrases = [phrase for band in sheet.bands_in(box) for phrase in band]
+    sentences = sum(len(phrase.words) > LONGEST_LABEL and starts_small(phrase.text) for phrase in phrases)
+    return sentences > 1 or sum(phrase.width * phrase.size for phrase in phrases) > MOST_TEXT * area(box)
+
+
+def _bars(drawings: list[Drawing], sheet: Sheet) -> Iterator[Box]:
+    """Bars rise from one base, equally thick and of different lengths, with room between them or no words on them."""
+    rows: dict[tuple[bool, int, int], list[Box]] = defaultdict(list)
+    for x0, top, x1, bottom in map(_box, filter(is_shade, drawings)):
+        rows[True, round(bottom), round(x1 - x0)].append((x0, top, x1, bottom))
+        rows[False, round(x0), round(bottom - top)].append((x0, top, x1, bottom))
+    for (standing, _, _), bars in rows.items():
+        lengths = {round((bar[3] - bar[1] if standing else bar[2] - bar[0]) / 2) for bar in bars}
+        if len(lengths) >= LEAST_BARS and 2 * sum(bool(sheet.bands_in(bar)) for bar in bars) < len(bars):
+            yield united(bars)
+
+
+def _clusters(boxes: list[Box], reach: float) -> list[Box]:
+    """The boxes around groups of boxes that lie within reach of one another."""
+    done: list[Box] = []
+    growing: list[Box] = []
+    for box in sorted(boxes, key=lambda box: box[1]):
+        near, apart = grown(box, reach), []
+        for other in growing:
+            if overlaps(near, other):
+                box = united((box, other))
+            else:
+                (done if other[3] < near[1] else apart).append(other)
+        growing = [*apart, box]
+    clusters = done + growing
+    return clusters if len(clusters) == len(boxes) else _clusters(clusters, reach)
+
+
+def figure_labels(figure: Box, sheet: Sheet) -> list[Phrase]:
+    """The text within a figure, and then ring by ring the short texts around it."""
+    size = sheet.size
+    around = [phrase for band in sheet.bands_near(grown(figure, (LABEL_RINGS + 2) * 2 * size)) for phrase in band]
+    candidates = _apart_from_body_text(around, figure, size)
+    labels: list[Phrase] = []
+    box = figure
+    for _ in range(LABEL_RINGS):
+        reach = grown(box, LABEL_REACH * size)
+        labels = [phrase for phrase in candidates if overlaps(reach, box_of([phrase]))]
+        box = united((figure, box_of(labels))) if labels else figure
+    return labels
+
+
+def _apart_from_body_text(phrases: list[Phrase], figure: Box, size: float) -> list[Phrase]:
+    """Leave out captions, sentences, headings, and the lines that adjoin them."""
+    labels: list[Phrase] = []
+    body: list[Phrase] = []
+    for phrase in phrases:
+        inside = figure[0] < phrase.centre < figure[2] and figure[1] < phrase.middle < figure[3]
+        is_wordy = len(phrase.words) > LONGEST_LABEL and tick_value(phrase.words[-1].text) is None
+        is_small = phrase.size < 0.92 * size
+        looks_like_text = is_wordy or not (is_small or tick_value(phrase.text) is not None)
+        if is_caption(phrase.text) or (not inside and (looks_like_text or any(_adjoins(a, phrase) for a in body[-4:]))):
+            body.append(phrase)
+        else:
+            labels.append(phrase)
+    return labels
+
+
+def _adjoins(text: Phrase, phrase: Phrase) -> bool:
+    step = phrase.baseline - text.baseline
+    reach = phrase.size if step < phrase.size / 2 else 0
+    is_near = step < 1.5 * phrase.size and text.x0 < phrase.x1 and phrase.x0 < text.x1 + reach
+    return is_near and abs(text.size - phrase.size) < 0.05 * phrase.size and len(text.words) > 1
+
+
+def tick_value(text: str) -> float | None:
+    match = _TICK.fullmatch(re.sub(r"[, ](?=\d{3})", "", text).replace(",", ".").replace("−", "-"))
+    return float(match[1]) if match else None
+
+
+def is_scale(ticks: list[Phrase]) -> bool:
+    """Figures that rise in equal steps."""
+    values = [value for tick in ticks if (value := tick_value(tick.text)) is not None]
+    steps = [b - a for a, b in pairwise(values)]
+    return len(values) == len(ticks) > 2 and min(steps) > 0 and max(steps) < 1.01 * min(steps)
+
+
+def tick_ladders(bands: list[PhraseBand], size: float) -> Iterator[list[Phrase]]:
+    """Scales that have no drawing to belong to: evenly spaced figures that rise upwards, or to the right."""
+    stacks: list[list[Phrase]] = []
+    for band in bands:
+        ticks = [phrase for phrase in band if phrase.text[-1] in "0123456789%kKM" and len(phrase.words) < 3]
+        if len(ticks) == len(band) >= LEAST_TICKS and is_scale(ticks):
+            yield ticks
+            continue
+        for tick in ticks:
+            stacks = [
+                stack for stack in stacks if tick.baseline - stack[-1].baseline < 8 * size or len(stack) >= LEAST_TICKS
+            ]
+            stack = next((s for s in stacks if _is_next_rung(s, tick)), None)
+            if stack is None:
+                stacks.append([tick])
+            else:
+                stack.append(tick)
+    yield from (stack for stack in stacks if len(stack) >= LEAST_TICKS)
+
+
+def _is_next_rung(stack: list[Phrase], tick: Phrase) -> bool:
+    last = stack[-1]
+    if min(abs(last.x1 - tick.x1), abs(last.x0 - tick.x0)) > tick.size / 2:
+        return False
+    if len(stack) == 1:
+        return (tick_value(last.text) or 0) > (tick_value(tick.text) or 0)
+    uneven = abs(tick.baseline - 2 * last.baseline + stack[-2].baseline)
+    return uneven < tick.size / 4 and is_scale([tick, last, stack[-2]])

@@ -1,0 +1,139 @@
+"""Words to phrases: the stretches of a band that no column gap interrupts. Lengths are in font sizes."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from msgspec import Struct
+
+from gauntlet_contract.document import Box
+from gauntlet_reference.layout.bands import Band
+from gauntlet_reference.reading.content import Word
+
+WIDEST_SPACE = 0.38  # no proportional face has a wider natural space
+MONOSPACE_EXTRA = 0.3  # what a typewriter face's space adds to that
+COLUMN_GAP = 0.7  # words further apart may be in different cells
+SAME_GAP = 0.03  # a justified line stretches all its spaces alike
+MARKER_REACH = 3.5  # a list item's text starts this near its marker
+
+_NUMBER = re.compile(r"[-–−+±<>≤≥~(\[$€£¥ ]*[.,]?\d[-–−+±\d.,:/'’ %‰()\[\]$€£¥*†‡]*[a-zA-Z]?")
+_MARKER = re.compile(r"[•◦▪▫■□●○‣⁃∙·❖➢➤►▶✓\ue000-\uf8ff]|\(?(\d{1,2}|[a-zA-Z]|[ivx]{2,4})[.)]|\[\d{1,3}\]")
+_CAPTION = re.compile(
+    r"(tab(le|leau|elle|ella|la|ela)?|fig(ure|ura)?|abb(ildung)?|chart|exhibit|таблица|табл|рис(унок)?)"
+    r"\.? ?([A-Z]{0,2}[-.]?\d|[IVX]+\b)|(sources?|notes?) ?:",
+    re.IGNORECASE,
+)
+_CURRENCIES = frozenset("$€£¥₹")
+
+
+class Phrase(Struct, gc=False, eq=False):
+    words: list[Word]
+    text: str
+    x0: float
+    x1: float
+    baseline: float
+    size: float
+
+    @property
+    def width(self) -> float:
+        return self.x1 - self.x0
+
+    @property
+    def centre(self) -> float:
+        return (self.x0 + self.x1) / 2
+
+    @property
+    def middle(self) -> float:
+        """Half way up a small letter."""
+        return self.baseline - 0.3 * self.size
+
+    @property
+    def bold(self) -> bool:
+        return self.words[0].font.bold
+
+
+PhraseBand = list[Phrase]
+
+
+def phrase_of(words: list[Word]) -> Phrase:
+    first, last = words[0], words[-1]
+    main = first if first.size >= last.size else last  # not a raised note mark
+    return Phrase(words, " ".join([word.text for word in words]), first.x0, last.x1, main.baseline, main.size)
+
+
+def band_to_phrases(band: Band) -> PhraseBand:
+    wide = [at for at, (a, b) in enumerate(pairwise(band), 1) if b.x0 - a.x1 > WIDEST_SPACE * a.size]
+    cuts = [at for at in wide if _parts_cells(band, at)]
+    return [phrase_of(band[start:end]) for start, end in pairwise([0, *cuts, len(band)])]
+
+
+def _parts_cells(band: Band, at: int) -> bool:
+    """Whether the wide gap before `band[at]` may lie between two cells."""
+    before, after = band[at - 1], band[at]
+    gap = word_gap(before, after)
+    if gap <= WIDEST_SPACE or _is_sign_of_amount(band, at):
+        return False
+    if gap < COLUMN_GAP:
+        return is_number(before.text) and is_number(after.text)
+    if gap < MARKER_REACH and _MARKER.fullmatch(before.text) and not _MARKER.fullmatch(after.text):
+        return is_number(after.text) or (at > 1 and word_gap(band[at - 2], before) < COLUMN_GAP)
+    return not _is_stretched_space(band, at)
+
+
+def word_gap(before: Word, after: Word) -> float:
+    """The gap in font sizes, as it would be in a proportional face."""
+    gap = (after.x0 - before.x1) / max(before.size, after.size)
+    return gap - MONOSPACE_EXTRA if before.font.monospaced and after.font.monospaced else gap
+
+
+def _is_sign_of_amount(band: Band, at: int) -> bool:
+    """A currency or per cent sign belongs to its figure, however far off it is set."""
+    before, after = band[at - 1].text, band[at].text
+    if band[-1].text in _CURRENCIES or after == "%":
+        return (after in _CURRENCIES or after == "%") and is_number(before) and word_gap(band[at - 1], band[at]) < 1
+    return before in _CURRENCIES and (is_number(after) or after in "-–—")
+
+
+def _is_stretched_space(band: Band, at: int) -> bool:
+    """Justified text has several equal gaps in a row, and small letters after most of them."""
+    gap = band[at].x0 - band[at - 1].x1
+    slack = SAME_GAP * band[at].size
+    near = range(max(1, at - 2), min(len(band), at + 3))
+    alike = [band[i].text for i in near if abs(band[i].x0 - band[i - 1].x1 - gap) < slack]
+    return len(alike) > 1 and 2 * sum(map(starts_small, alike)) >= len(alike)
+
+
+def is_number(text: str) -> bool:
+    return _NUMBER.fullmatch(text) is not None
+
+
+def is_caption(text: str) -> bool:
+    return _CAPTION.match(text) is not None
+
+
+def is_marker(text: str) -> bool:
+    return _MARKER.fullmatch(text) is not None
+
+
+def starts_small(text: str) -> bool:
+    """It starts with a small letter that is no list marker, as the middle of a sentence does."""
+    return text.lstrip('(“‘"«')[:1].islower() and text[1:3] not in (") ", ". ")
+
+
+def is_full(line: Phrase, following: Phrase, measure: float) -> bool:
+    """The first word of the following line would not have fitted on this one."""
+    first = following.words[0]
+    return line.width + first.x1 - first.x0 + WIDEST_SPACE * line.size > measure
+
+
+def words_of(bands: Iterable[PhraseBand]) -> list[Word]:
+    return [word for band in bands for phrase in band for word in phrase.words]
+
+
+def box_of(phrases: Sequence[Phrase]) -> Box:
+    return (
+        min(phrase.x0 for phrase in phrases),
+        min(phrase.baseline - 0.8 * phrase.size for phrase in phrases),
+        max(phrase.x1 for phrase in phrases),
+        max(phrase.baseline + 0.2 * phrase.size for phrase in phrases),
+    )

@@ -1,0 +1,137 @@
+"""Drawings to rulings, the straight lines that may part cells, and rulings to networks. Lengths are in points."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterable
+from operator import attrgetter
+from typing import NamedTuple
+
+from gauntlet_contract.document import Box
+from gauntlet_reference.reading.content import Drawing, Ink
+
+SAME_LINE = 1.0  # strokes this near each other are one line
+TOUCH = 3.0  # ends this near each other meet; typesetters leave room for the crossing line
+WHITE = 0.98  # a fill this light cannot be seen on paper
+
+
+class Ruling(NamedTuple):
+    """A level line at y = `at`, or an upright one at x = `at`."""
+
+    at: float
+    start: float
+    end: float
+
+    def covers(self, position: float) -> bool:
+        return self.start <= position <= self.end
+
+
+class Rulings(NamedTuple):
+    """Each list is sorted."""
+
+    level: list[Ruling]
+    upright: list[Ruling]
+
+    @property
+    def box(self) -> Box:
+        xs = [x for r in self.level for x in (r.start, r.end)] + [r.at for r in self.upright]
+        ys = [y for r in self.upright for y in (r.start, r.end)] + [r.at for r in self.level]
+        return min(xs), min(ys), max(xs), max(ys)
+
+    def within(self, box: Box) -> "Rulings":
+        x0, top, x1, bottom = box
+        return Rulings(
+            [r for r in between(self.level, top, bottom) if r.start < x1 and r.end > x0],
+            [r for r in between(self.upright, x0, x1) if r.start < bottom and r.end > top],
+        )
+
+
+def between(rulings: list[Ruling], low: float, high: float) -> list[Ruling]:
+    return rulings[bisect_left(rulings, (low,)) : bisect_left(rulings, (high,))]
+
+
+def is_shade(drawing: Drawing) -> bool:
+    return drawing.ink is Ink.FILL and min(drawing.colour) < WHITE
+
+
+def drawings_to_rulings(drawings: list[Drawing]) -> Rulings:
+    """Drawn rules, and the edges of shaded areas."""
+    level, upright = [], []
+    for rule in (drawing for drawing in drawings if drawing.ink is Ink.RULE):
+        if rule.x1 - rule.x0 >= rule.bottom - rule.top:
+            level.append(Ruling((rule.top + rule.bottom) / 2, rule.x0, rule.x1))
+        else:
+            upright.append(Ruling((rule.x0 + rule.x1) / 2, rule.top, rule.bottom))
+    for x0, top, x1, bottom in _shaded_areas(filter(is_shade, drawings)):
+        level += Ruling(top, x0, x1), Ruling(bottom, x0, x1)
+        upright += Ruling(x0, top, bottom), Ruling(x1, top, bottom)
+    return Rulings(_joined(level), _joined(upright))
+
+
+def _shaded_areas(fills: Iterable[Drawing]) -> list[Box]:
+    """Word processors shade a cell and then each of its lines again, or shade it line by line. Only the cell counts."""
+    areas: list[Box] = []
+    reaching: dict[tuple[float, ...], list[int]] = defaultdict(list)  # by colour, the areas that reach down to here
+    for fill in sorted(fills, key=lambda fill: (round(fill.top), fill.x0, -fill.x1)):
+        near = reaching[fill.colour] = [i for i in reaching[fill.colour] if areas[i][3] > fill.top - SAME_LINE / 4]
+        for index in near:
+            x0, top, x1, bottom = areas[index]
+            if x0 - SAME_LINE < fill.x0 and fill.x1 < x1 + SAME_LINE:
+                if fill.bottom < bottom + SAME_LINE:
+                    break
+                if (x1 - x0) - (fill.x1 - fill.x0) < SAME_LINE:
+                    areas[index] = x0, top, x1, fill.bottom
+                    break
+        else:
+            near.append(len(areas))
+            areas.append((fill.x0, fill.top, fill.x1, fill.bottom))
+    return areas
+
+
+def _joined(strokes: list[Ruling]) -> list[Ruling]:
+    """Strokes that carry on one another, as one ruling."""
+    lines: list[list[Ruling]] = []
+    for stroke in sorted(strokes):
+        if not lines or stroke.at - lines[-1][0].at > SAME_LINE:
+            lines.append([])
+        lines[-1].append(stroke)
+    rulings = []
+    for line in lines:
+        at = line[0].at
+        line.sort(key=attrgetter("start"))
+        _, start, end = line[0]
+        for stroke in line:
+            if stroke.start > end + TOUCH:
+                rulings.append(Ruling(at, start, end))
+                start = stroke.start
+            end = max(end, stroke.end)
+        rulings.append(Ruling(at, start, end))
+    return [ruling for ruling in rulings if ruling.end - ruling.start > TOUCH]
+
+
+def rulings_to_networks(rulings: Rulings) -> list[Rulings]:
+    """The sets of level and upright rulings that touch one another."""
+    leaders = list(range(len(rulings.level)))
+
+    def leader(index: int) -> int:
+        while leaders[index] != index:
+            leaders[index] = leaders[leaders[index]]
+            index = leaders[index]
+        return index
+
+    heights = [ruling.at for ruling in rulings.level]
+    attached = []
+    for upright in rulings.upright:
+        reached = range(bisect_left(heights, upright.start - TOUCH), bisect_right(heights, upright.end + TOUCH))
+        met = [i for i in reached if rulings.level[i].start - TOUCH <= upright.at <= rulings.level[i].end + TOUCH]
+        if met:
+            attached.append((met[0], upright))
+            first = leader(met[0])
+            for index in met:
+                leaders[leader(index)] = first
+    networks: dict[int, Rulings] = defaultdict(lambda: Rulings([], []))
+    for index, upright in attached:
+        networks[leader(index)].upright.append(upright)
+    for index, level in enumerate(rulings.level):
+        if leader(index) in networks:
+            networks[leader(index)].level.append(level)
+    return list(networks.values())

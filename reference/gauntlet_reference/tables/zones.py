@@ -1,0 +1,154 @@
+"""Bands to zones: the page is cut at each gutter that has running text beside it. Lengths are in font sizes.
+
+A table's column gaps and a page's gutters are both channels of white. What tells them apart is the text alongside:
+cells start in step with their neighbours, and paragraphs take no notice of the next column.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+from operator import attrgetter
+from typing import NamedTuple
+
+from gauntlet_reference.tables.phrases import Phrase, PhraseBand, is_caption, is_full, starts_small
+
+LEAST_GUTTER = 0.6
+LEAST_BANDS = 3
+NARROWEST_PROSE = 8.0  # a narrower stack of lines is a cell
+WIDEST_LEADING = 2.4  # double spacing
+LONGEST_CELL = 10  # lines
+RAGGED = 0.85  # a ragged line may stop this far along its measure, with room to spare
+
+Flank = list[Phrase | None]  # for each band, the phrase next to a channel on one side
+
+
+class Channel(NamedTuple):
+    x0: float
+    x1: float
+    first: int  # the bands that it runs through
+    end: int = 0
+
+
+def bands_to_zones(bands: list[PhraseBand], size: float) -> Iterator[list[PhraseBand]]:
+    pending = [bands]
+    while pending:
+        zone = pending.pop()
+        gutters = (gutter for channel in _channels(zone, LEAST_GUTTER * size) if (gutter := _gutter(zone, channel)))
+        if (gutter := next(gutters, None)) is None:
+            yield zone
+            continue
+        beside = zone[gutter.first : gutter.end]
+        left = [[phrase for phrase in band if phrase.x0 < gutter.x0] for band in beside]
+        right = [[phrase for phrase in band if phrase.x0 >= gutter.x0] for band in beside]
+        for part in (zone[gutter.end :], right, left, zone[: gutter.first]):
+            if any(len(band) > 1 for band in part):
+                pending.append([band for band in part if band])
+
+
+def _channels(bands: list[PhraseBand], least: float) -> list[Channel]:
+    """The upright strips of white between phrases, longest first."""
+    closed: list[Channel] = []
+    running: list[Channel] = []
+    above: PhraseBand = []
+    for index, band in enumerate(bands):
+        white = _white(band, least)
+        going_on = []
+        for channel in running:
+            at = bisect_left(white, channel.x0 + least, key=lambda gap: gap[1])
+            count = len(going_on)
+            while at < len(white) and white[at][0] <= channel.x1 - least:
+                going_on.append(Channel(max(channel.x0, white[at][0]), min(channel.x1, white[at][1]), channel.first))
+                at += 1
+            if count == len(going_on):
+                closed.append(channel._replace(end=index))
+        for x0, x1 in _white(sorted(above + band, key=attrgetter("x0")), least)[1:-1]:
+            if not any(x0 < channel.x1 and channel.x0 < x1 for channel in going_on):
+                going_on.append(Channel(x0, x1, max(index - 1, 0)))
+        running, above = going_on, band
+    closed += [channel._replace(end=len(bands)) for channel in running]
+    return sorted((c for c in closed if c.end - c.first >= LEAST_BANDS), key=lambda c: c.first - c.end)
+
+
+def _white(phrases: PhraseBand, least: float) -> list[tuple[float, float]]:
+    gaps, reach = [], float("-inf")
+    for phrase in phrases:
+        if phrase.x0 - reach >= least:
+            gaps.append((reach, phrase.x0))
+        if phrase.x1 > reach:
+            reach = phrase.x1
+    return [*gaps, (reach, float("inf"))]
+
+
+def _gutter(bands: list[PhraseBand], channel: Channel) -> Channel | None:
+    """The stretch of the channel that parts columns of the page, if there is one."""
+    left: Flank = []
+    right: Flank = []
+    for band in bands[channel.first : channel.end]:
+        at = bisect_left(band, channel.x0, key=attrgetter("x0"))
+        left.append(band[at - 1] if at else None)
+        right.append(band[at] if at < len(band) else None)
+    if not (any(left) and any(right)):
+        return None
+    if any(a and b and is_caption(a.text) and is_caption(b.text) for a, b in zip(left, right, strict=True)):
+        return channel
+    left_blocks, right_blocks = _blocks(left), _blocks(right)
+    prose = _running_text(left_blocks, right_blocks) | _running_text(right_blocks, left_blocks)
+    if not prose:
+        return None
+    first, end = _longest_unbridged(left, right, prose)
+    return channel._replace(first=channel.first + first, end=channel.first + end)
+
+
+def _blocks(flank: Flank) -> list[list[int]]:
+    """The flank's lines, gathered into paragraphs or cells."""
+    lines = [(index, phrase) for index, phrase in enumerate(flank) if phrase]
+    widths = [phrase.width for _, phrase in lines]
+    blocks = [[lines[0][0]]]
+    for at, ((_, above), (index, below)) in enumerate(pairwise(lines)):
+        if _runs_on(above, below, max(widths[max(at - 2, 0) : at + 3])):
+            blocks[-1].append(index)
+        else:
+            blocks.append([index])
+    return blocks
+
+
+def _runs_on(above: Phrase, below: Phrase, measure: float) -> bool:
+    size = above.size
+    if measure < NARROWEST_PROSE * size or below.baseline - above.baseline > WIDEST_LEADING * size:
+        return False
+    if below.x0 > above.x1 or above.x0 > below.x1 or not is_full(above, below, RAGGED * measure):
+        return False
+    if starts_small(below.text):
+        return len(above.words) > 1 or above.text[-1] == "-"
+    caseless = below.text[0].isalpha() and not below.text[0].isupper()
+    return (caseless or starts_small(above.text)) and above.width > 2 * NARROWEST_PROSE * size * RAGGED
+
+
+def _running_text(blocks: list[list[int]], opposite: list[list[int]]) -> set[int]:
+    """The bands that hold this side's paragraphs, if most of those are out of step with the other side."""
+    starts = [block[0] for block in opposite]
+    in_step = out_of_step = 0
+    for block in blocks:
+        if len(block) > 1:
+            first, end = bisect_left(starts, block[0]), bisect_left(starts, block[-1] + 1)
+            interrupts = first > 0 and opposite[first - 1][-1] >= block[0]
+            if end - first == 1 and not interrupts and len(block) <= LONGEST_CELL:
+                in_step += len(block)
+            else:
+                out_of_step += len(block)
+    if out_of_step < max(LEAST_BANDS, in_step, sum(map(len, blocks)) / 3):
+        return set()
+    return {index for block in blocks if len(block) > 1 for index in block}
+
+
+def _longest_unbridged(left: Flank, right: Flank, prose: set[int]) -> tuple[int, int]:
+    """A table that spans the page's columns may leave the gutter white. Its rows bridge it, with no prose nearby."""
+    stretches, first = [], 0
+    for is_prose, group in groupby(range(len(left)), key=prose.__contains__):
+        stretch = list(group)
+        bridges = [index for index in stretch if left[index] and right[index]]
+        if not is_prose and len(bridges) >= max(LEAST_BANDS, 0.6 * len(stretch)):
+            stretches.append((first, bridges[0]))
+            first = stretch[-1] + 1
+    stretches.append((first, len(left)))
+    return max(stretches, key=lambda stretch: stretch[1] - stretch[0])
