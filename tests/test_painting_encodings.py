@@ -63,7 +63,8 @@ def stray_ink(first, second, slack):
 
 
 def content(pdf):
-    return pikepdf.open(io.BytesIO(pdf)).pages[0].Contents.read_bytes().decode()
+    with pikepdf.open(io.BytesIO(pdf)) as opened:
+        return opened.pages[0].Contents.read_bytes().decode()
 
 
 def operators(pdf):
