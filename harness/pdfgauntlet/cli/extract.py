@@ -1,33 +1,66 @@
 """`pdfgauntlet extract`: convert PDFs with the reference extractor."""
 
 import argparse
+import os
 import sys
+from contextlib import closing
 from pathlib import Path
 
+from gauntlet_contract.errors import InputError
+from pdfgauntlet.cli import COULD_NOT_RUN, OK, complain
+from pdfgauntlet.cli.options import add_jobs
 from pdfgauntlet.cli.pages import add_pages_option
+from pdfgauntlet.conversion.folder import OutputFolder
 
 SUFFIXES = {"markdown": ".md", "text": ".txt", "html": ".html", "json": ".json"}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("pdfs", nargs="+", type=Path, metavar="PDF")
-    parser.add_argument("--format", choices=SUFFIXES, default="markdown")
-    parser.add_argument("--rules", default="default", metavar="NAME")
+    parser.add_argument("pdfs", nargs="+", type=Path, metavar="PDF", help="the files to convert")
+    parser.add_argument("--format", choices=SUFFIXES, default="markdown", help="what to write (default: markdown)")
+    parser.add_argument("--rules", default="default", metavar="NAME", help="default, or documented")
     add_pages_option(parser)
-    parser.add_argument("--password", default="", metavar="P")
-    parser.add_argument("--jobs", type=int, default=1, metavar="N")
-    parser.add_argument("--out", type=Path, metavar="DIR")
+    parser.add_argument("--password", default="", metavar="P", help="for the files that need one")
+    add_jobs(parser)
+    parser.add_argument("--out", type=Path, metavar="DIR", help="write DIR/NAME.md for each PDF, and print nothing")
 
 
 def execute(args: argparse.Namespace) -> int:
-    from gauntlet_contract.files import write_file
-    from gauntlet_reference.extraction import extract
+    from gauntlet_reference.rules import rule_set
+    from pdfgauntlet.conversion.batch import Settings, convert
+    from pdfgauntlet.progress import track
 
-    for path in args.pdfs:
-        document = extract(path, rules=args.rules, pages=args.pages, password=args.password)
-        text = getattr(document, f"to_{args.format}")()
-        if args.out:
-            write_file(args.out / (path.stem + SUFFIXES[args.format]), text)
-        else:
-            sys.stdout.write(text)
-    return 0
+    rule_set(args.rules)
+    paths = _each_once(args.pdfs)
+    if not args.out and len(paths) > 1 and args.format in ("html", "json"):
+        raise InputError(f"several PDFs do not make one {args.format.upper()} document; give --out DIR")
+    folder = OutputFolder(args.out, SUFFIXES[args.format]) if args.out else None
+    targets = dict(zip(paths, folder.targets(paths), strict=True)) if folder else {}
+    code, separator = OK, ""
+    with closing(convert(paths, Settings(args.format, args.rules, args.pages, args.password), args.jobs)) as results:
+        shown = track(results, len(paths), "Converting") if folder and len(paths) > 1 else results
+        for path, conversion in zip(paths, shown, strict=True):
+            for message in conversion.messages:
+                complain(message)
+            if conversion.text is not None and folder is None:
+                sys.stdout.write(separator + conversion.text)
+                separator = "\n"
+            unsaved = folder and conversion.text is not None and not _save(folder, targets[path], conversion.text, path)
+            if conversion.failed or unsaved:
+                code = COULD_NOT_RUN
+    return code
+
+
+def _each_once(paths: list[Path]) -> list[Path]:
+    return list({os.path.normpath(path.absolute()): path for path in paths}.values())
+
+
+def _save(folder: OutputFolder, target: Path, text: str, source: Path) -> bool:
+    try:
+        folder.write(target, text, source)
+    except InputError as error:
+        complain(str(error))
+        return False
+    if target != folder.usual_target(source):
+        complain(f"{source}: written as {target}, since another PDF has the same name")
+    return True

@@ -1,0 +1,1 @@
+"""Converting many PDFs, or a long one, with the reference extractor."""
