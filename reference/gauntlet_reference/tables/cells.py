@@ -67,13 +67,13 @@ def bands_to_grid(bands: list[PhraseBand], rulings: Rulings, is_network: bool) -
     columns = measure_columns(bands, borders)
     lines = [band_to_entries(band, borders, columns) for band in bands]
     rules = [[], *(_rules_between(above, below, rulings.level) for above, below in pairwise(lines))]
+    if is_network:
+        _span_missing_uprights(lines, borders, rulings.upright)
     header = count_header_lines(lines, rules)
     for index in range(header - 1):
         lines[index] = [_over_its_rule(entry, lines[index], rules[index + 1], columns) for entry in lines[index]]
     starts = row_starts(lines, rules, columns, header)
     rows = [_row_cells(lines[a:b], index) for index, (a, b) in enumerate(pairwise([*starts, len(lines)]))]
-    if is_network:
-        _span_missing_uprights(rows, borders, rulings.upright)
     down_to = len(rows) if is_network else bisect_left(starts, header)
     _span_missing_rules(rows[:down_to], [rules[start] for start in starts], columns, is_network)
     box = box_of([phrase for band in bands for phrase in band])
@@ -121,21 +121,25 @@ def _row_cells(lines: list[TableLine], row: int) -> list[GridCell]:
     return cells
 
 
-def _span_missing_uprights(rows: list[list[GridCell]], borders: list[float], uprights: list[Ruling]) -> None:
-    """A cell reaches over empty neighbours wherever a border's rule is left out."""
+def _span_missing_uprights(lines: list[TableLine], borders: list[float], uprights: list[Ruling]) -> None:
+    """Where a border's rule is left out, as an exception, a lone text spans the columns."""
     drawn = [between(uprights, border - TOUCH, border + TOUCH) for border in borders]
-
-    def is_open(border: int, cell: GridCell) -> bool:
-        return bool(drawn[border]) and not any(rule.covers(cell.lines[0].middle) for rule in drawn[border])
-
-    for row in rows:
-        for index, cell in enumerate(row):
-            least = row[index - 1].last + 1 if index else 0
-            most = row[index + 1].first - 1 if index + 1 < len(row) else len(borders)
-            while cell.first > least and is_open(cell.first - 1, cell):
-                cell.first -= 1
-            while cell.last < most and is_open(cell.last, cell):
-                cell.last += 1
+    gaps = [
+        {i for i, line in enumerate(lines) if not any(r.covers(line[0].phrase.middle) for r in rules)}
+        for rules in drawn
+    ]
+    for missing in gaps:
+        if 2 * len(missing) > len(lines):
+            missing.clear()
+    for index in set().union(*gaps):
+        line = lines[index]
+        for at, (phrase, first, last) in enumerate(line):
+            while first and index in gaps[first - 1]:
+                first -= 1
+            while last < len(borders) and index in gaps[last]:
+                last += 1
+            if sum(first <= entry.last and entry.first <= last for entry in line) == 1:
+                line[at] = Entry(phrase, first, last)
 
 
 def _span_missing_rules(

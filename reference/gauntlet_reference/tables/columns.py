@@ -2,11 +2,12 @@
 
 from bisect import bisect_left, bisect_right
 from itertools import pairwise
+from math import inf
 from statistics import median_low
 from typing import NamedTuple
 
 from gauntlet_reference.reading.content import Word
-from gauntlet_reference.tables.phrases import WIDEST_SPACE, Phrase, PhraseBand, is_number, phrase_of, word_gap
+from gauntlet_reference.tables.phrases import WIDEST_SPACE, Phrase, PhraseBand, is_number, is_value, phrase_of, word_gap
 from gauntlet_reference.tables.rulings import Ruling, between
 
 VALLEY = 0.5  # at most this share of the bands that fill the columns on either side cross a column gap
@@ -71,7 +72,7 @@ def _white_borders(bands: list[PhraseBand], is_grid: bool) -> list[float]:
     parted = [0] * len(valleys)
     for band in bands:
         for before, after in pairwise(band):
-            if not is_grid or is_number(after.text):
+            if not is_grid or is_value(after.text):
                 for index in range(bisect_left(valleys, before.centre), bisect_left(valleys, after.centre)):
                     parted[index] += 1
     least = max(2, len(bands) / 2) if is_grid else 1
@@ -79,20 +80,22 @@ def _white_borders(bands: list[PhraseBand], is_grid: bool) -> list[float]:
 
 
 def _valleys(bands: list[PhraseBand]) -> list[float]:
-    """Count the bands that have ink at each x, and find the deep dips between peaks of that count."""
-    edges = sorted(edge for band in bands for phrase in band for edge in ((phrase.x0, 1), (phrase.x1, -1)))
-    valleys = []
+    """Count the bands that have ink at each x, and find the deep dips. A whole phrase lies between two of them."""
+    edges = sorted(edge for band in bands for p in band for edge in ((p.x0, 1, -inf), (p.x1, -1, p.x0)))
+    valleys: list[float] = []
     ink = peak = 0
+    holds_phrase = False
     lowest: tuple[int, float, float] | None = None  # since the last peak: ink, minus the width, x
-    for (x, step), (following, _) in pairwise(edges):
+    for (x, step, start), (following, _, _) in pairwise(edges):
         ink += step
+        holds_phrase = holds_phrase or start > (valleys[-1] if valleys else -inf)
         if following == x:
             continue
         if lowest and ink and lowest[0] <= VALLEY * ink:
             valleys.append(lowest[2])
-            peak, lowest = 0, None
+            peak, lowest, holds_phrase = 0, None, False
         peak = max(peak, ink)
-        if ink <= VALLEY * peak:
+        if holds_phrase and ink <= VALLEY * peak:
             here = ink, x - following, (x + following) / 2
             lowest = min(lowest or here, here)
     return valleys

@@ -10,7 +10,7 @@ from gauntlet_reference.tables.figures import figure_labels, find_figures, tick_
 from gauntlet_reference.tables.gates import ALIGNED_GATES, GRID_GATES, Gate, anchor
 from gauntlet_reference.tables.networks import network_bands
 from gauntlet_reference.tables.phrases import Phrase, PhraseBand, box_of, words_of
-from gauntlet_reference.tables.regions import Sheet, area, grown, united
+from gauntlet_reference.tables.regions import Sheet, area, contains, grown, overlaps, united
 from gauntlet_reference.tables.rulings import Rulings, drawings_to_rulings, rulings_to_networks
 from gauntlet_reference.tables.runs import zone_to_runs
 from gauntlet_reference.tables.zones import bands_to_zones
@@ -41,12 +41,15 @@ def claim_tables_and_figures(content: PageContent, trace: Trace) -> tuple[list[F
             cells = sorted((cell.to_cell() for row in grid.rows for cell in row), key=lambda c: (c.row, c.column))
             fragments.append(Fragment(page, Kind.TABLE, grid.box, cells=tuple(cells)))
 
-    for figure in find_figures(content.drawings, networks, sheet):
-        claim_labels(labels := figure_labels(figure, sheet))
-        figures.append(united((figure, box_of(labels))) if labels else figure)
+    drawn = find_figures(content.drawings, networks, sheet)
     for network in networks:
-        if bands := network_bands(network, sheet):
+        if not any(contains(figure, network.box) for figure in drawn) and (bands := network_bands(network, sheet)):
             claim_table(bands, network, is_network=True)
+    grids = [fragment.box for fragment in fragments]
+    for figure in drawn:
+        if not any(overlaps(figure, grid) for grid in grids):
+            claim_labels(labels := figure_labels(figure, sheet))
+            figures.append(united((figure, box_of(labels))) if labels else figure)
     for run in _runs(sheet, rulings):
         box = box_of([phrase for band in run for phrase in band])
         claim_table(run, rulings.within(grown(box, sheet.size)), is_network=False)

@@ -10,12 +10,14 @@ from gauntlet_reference.reading.content import Drawing, Ink
 from gauntlet_reference.tables.phrases import Phrase, PhraseBand, box_of, is_caption, starts_small
 from gauntlet_reference.tables.regions import Sheet, area, grown, overlaps, united
 from gauntlet_reference.tables.rulings import Rulings, is_shade
+from gauntlet_reference.tables.zones import NARROWEST_PROSE
 
 SMALLEST_FIGURE = 3.0  # a smaller drawing is an icon or a symbol
 MOST_TEXT = 0.15  # text covers more of a panel, a table or a scanned page than this
 LABEL_REACH = 1.6  # labels stand this near a figure, or near another of its labels
 LABEL_RINGS = 3  # ticks, axis titles, legend
 LONGEST_LABEL = 5  # words
+SMALL = 0.92  # labels are mostly set smaller than the body text
 LEAST_TICKS = 4
 LEAST_BARS = 3
 
@@ -53,14 +55,14 @@ def _is_backdrop(box: Box, sheet: Sheet) -> bool:
 
 
 def _bars(drawings: list[Drawing], sheet: Sheet) -> Iterator[Box]:
-    """Bars rise from one base, equally thick and of different lengths, with room between them or no words on them."""
+    """Bars rise from one base, equally thick and of different lengths, unlike highlighted lines of text."""
     rows: dict[tuple[bool, int, int], list[Box]] = defaultdict(list)
     for x0, top, x1, bottom in map(_box, filter(is_shade, drawings)):
         rows[True, round(bottom), round(x1 - x0)].append((x0, top, x1, bottom))
         rows[False, round(x0), round(bottom - top)].append((x0, top, x1, bottom))
     for (standing, _, _), bars in rows.items():
         lengths = {round((bar[3] - bar[1] if standing else bar[2] - bar[0]) / 2) for bar in bars}
-        if len(lengths) >= LEAST_BARS and 2 * sum(bool(sheet.bands_in(bar)) for bar in bars) < len(bars):
+        if len(lengths) >= LEAST_BARS and (standing or not any(_is_backdrop(bar, sheet) for bar in bars[::2])):
             yield united(bars)
 
 
@@ -84,36 +86,49 @@ def figure_labels(figure: Box, sheet: Sheet) -> list[Phrase]:
     """The text within a figure, and then ring by ring the short texts around it."""
     size = sheet.size
     around = [phrase for band in sheet.bands_near(grown(figure, (LABEL_RINGS + 2) * 2 * size)) for phrase in band]
-    candidates = _apart_from_body_text(around, figure, size)
+    body = {phrase for phrase in around if _is_body_text(phrase, figure, size)}
+    for ordered in (around, around[::-1]):
+        for at, phrase in enumerate(ordered):
+            if not _is_inside(phrase, figure) and any(
+                a in body and _adjoins(a, phrase) for a in ordered[max(at - 8, 0) : at]
+            ):
+                body.add(phrase)
+    candidates = [(phrase, box_of([phrase])) for phrase in around if phrase not in body]
     labels: list[Phrase] = []
     box = figure
     for _ in range(LABEL_RINGS):
         reach = grown(box, LABEL_REACH * size)
-        labels = [phrase for phrase in candidates if overlaps(reach, box_of([phrase]))]
+        labels = [phrase for phrase, own in candidates if overlaps(reach, own)]
         box = united((figure, box_of(labels))) if labels else figure
     return labels
 
 
-def _apart_from_body_text(phrases: list[Phrase], figure: Box, size: float) -> list[Phrase]:
-    """Leave out captions, sentences, headings, and the lines that adjoin them."""
-    labels: list[Phrase] = []
-    body: list[Phrase] = []
-    for phrase in phrases:
-        inside = figure[0] < phrase.centre < figure[2] and figure[1] < phrase.middle < figure[3]
-        is_wordy = len(phrase.words) > LONGEST_LABEL and tick_value(phrase.words[-1].text) is None
-        is_small = phrase.size < 0.92 * size
-        looks_like_text = is_wordy or not (is_small or tick_value(phrase.text) is not None)
-        if is_caption(phrase.text) or (not inside and (looks_like_text or any(_adjoins(a, phrase) for a in body[-4:]))):
-            body.append(phrase)
-        else:
-            labels.append(phrase)
-    return labels
+def _is_inside(phrase: Phrase, figure: Box) -> bool:
+    return figure[0] < phrase.centre < figure[2] and figure[1] < phrase.middle < figure[3]
+
+
+def _is_body_text(phrase: Phrase, figure: Box, size: float) -> bool:
+    """A caption; or, outside the figure, a sentence, a heading, or full-sized text off to one side."""
+    if is_caption(phrase.text):
+        return True
+    if _is_inside(phrase, figure):
+        return False
+    if tick_value(phrase.words[-1].text) is not None and tick_value(phrase.words[0].text) is not None:
+        return phrase.baseline < figure[1] - LABEL_REACH * size
+    if len(phrase.words) > LONGEST_LABEL:
+        return True
+    is_beside = not figure[0] - size < phrase.centre < figure[2] + size
+    is_text = (
+        phrase.bold or phrase.width > NARROWEST_PROSE * size or phrase.text[-1] in ".:" or phrase.size > 1.05 * size
+    )
+    return phrase.size > SMALL * size and (is_beside or is_text)
 
 
 def _adjoins(text: Phrase, phrase: Phrase) -> bool:
-    step = phrase.baseline - text.baseline
-    reach = phrase.size if step < phrase.size / 2 else 0
-    is_near = step < 1.5 * phrase.size and text.x0 < phrase.x1 and phrase.x0 < text.x1 + reach
+    """The phrase is the line over or under the text, or the rest of its line."""
+    step = abs(phrase.baseline - text.baseline)
+    reach = 2 * phrase.size if step < phrase.size / 2 else 0
+    is_near = step < 1.5 * phrase.size and text.x0 < phrase.x1 + reach and phrase.x0 < text.x1 + reach
     return is_near and abs(text.size - phrase.size) < 0.05 * phrase.size and len(text.words) > 1
 
 

@@ -56,6 +56,12 @@ def boxed_rows(grid: Grid) -> Verdict:
     return _at_least("rows", sum(len(row) > 1 for row in grid.rows), 2)
 
 
+def not_a_page_frame(grid: Grid) -> Verdict:
+    """A border and a column rule box whole columns of text."""
+    tallest = max(len(cell.lines) for row in grid.rows for cell in row)
+    return _below("lines-a-cell", tallest if sum(len(row) > 1 for row in grid.rows) < 3 else 0, 15)
+
+
 def aligned_rows(grid: Grid) -> Verdict:
     """Two lines align by chance. It takes three rows, unless rules set them off."""
     return _at_least("rows", sum(len(row) > 1 for row in grid.rows), 2 if grid.is_ruled and grid.has_header else 3)
@@ -132,7 +138,7 @@ def not_centred_blocks(grid: Grid) -> Verdict:
     return _below("centred-blocks", 0 if grid.is_ruled or _has_figures(grid) else _share(steps), 0.6)
 
 
-GRID_GATES: tuple[Gate, ...] = (boxed_rows, fill_rate)
+GRID_GATES: tuple[Gate, ...] = (boxed_rows, fill_rate, not_a_page_frame)
 ALIGNED_GATES: tuple[Gate, ...] = (
     aligned_rows,
     fill_rate,

@@ -107,6 +107,11 @@ def is_number(text: str) -> bool:
     return _NUMBER.fullmatch(text) is not None
 
 
+def is_value(text: str) -> bool:
+    """A figure in its own right: one in brackets may only qualify its neighbour."""
+    return is_number(text) and text[0] not in "(["
+
+
 def is_caption(text: str) -> bool:
     return _CAPTION.match(text) is not None
 

@@ -23,6 +23,10 @@ def overlaps(a: Box, b: Box) -> bool:
     return a[0] <= b[2] and b[0] <= a[2] and a[1] <= b[3] and b[1] <= a[3]
 
 
+def contains(outer: Box, inner: Box) -> bool:
+    return united((outer, inner)) == outer
+
+
 def united(boxes: Iterable[Box]) -> Box:
     x0, top, x1, bottom = zip(*boxes, strict=True)
     return min(x0), min(top), max(x1), max(bottom)

@@ -4,10 +4,11 @@ from itertools import pairwise
 from statistics import median
 
 from gauntlet_reference.tables.columns import Column, Entry
-from gauntlet_reference.tables.phrases import Phrase, is_full, is_number, starts_small
+from gauntlet_reference.tables.phrases import is_full, is_number, is_value, starts_small
 from gauntlet_reference.tables.rulings import Ruling
 
 OVERLAP = 0.8  # lines nearer than this many font sizes stand side by side, as in cells centred upright
+WRAP_PITCH = 1.55  # the lines of one cell are no further apart, in font sizes
 TIGHT = 0.92  # the lines of a cell are this much closer than rows are
 MOST_HEADER_LINES = 8
 
@@ -61,18 +62,16 @@ def _heads_other_columns(lines: list[TableLine], index: int) -> bool:
 def _has_rows_of_figures(lines: list[TableLine], cuts: list[int]) -> bool:
     """Between two rules, several rows have a label and a figure of their own, or several figures."""
     rows = [[entry for line in lines[start:end] for entry in line] for start, end in pairwise(cuts)]
-    return sum(len(row) > 1 and any(e.first and _is_value(e.phrase) for e in row) for row in rows) > 1
-
-
-def _is_value(phrase: Phrase) -> bool:
-    return is_number(phrase.text) and phrase.text[0] not in "(["  # a figure in brackets may qualify the one above
+    return sum(len(row) > 1 and any(e.first and is_value(e.phrase.text) for e in row) for row in rows) > 1
 
 
 def _row_pitch(lines: list[TableLine]) -> float:
-    """The usual distance from the line above to a line that has a label and more, and so likely starts a row."""
-    labelled = [(above, line) for above, line in pairwise(lines) if len(line) > 1 and not line[0].first]
-    fresh = [(above, line) for above, line in labelled if not any(starts_small(e.phrase.text) for e in line)]
-    return median([baseline(line) - baseline(above) for above, line in fresh or labelled] or [0.0])
+    """The usual distance from the line above to a line whose label starts a row."""
+    steps = [(baseline(line) - baseline(above), line) for above, line in pairwise(lines) if not line[0].first]
+    steps = [(step, line) for step, line in steps if step > OVERLAP * line[0].phrase.size]
+    fresh = [(step, line) for step, line in steps if not any(starts_small(entry.phrase.text) for entry in line)]
+    whole = [step for step, line in fresh if len(line) > 1] or [step for step, line in steps if len(line) > 1]
+    return median(whole or [step for step, _ in fresh] or [0.0])
 
 
 def _starts_in_text(lines: list[TableLine], start: int, end: int, columns: list[Column], pitch: float) -> list[int]:
@@ -97,6 +96,8 @@ def _continues_row(row: dict[int, Entry], line: TableLine, step: float, columns:
         return False  # a note across the columns
     small = [starts_small(below.phrase.text) or above.phrase.text[-1] in "-\xad‐,/&" for above, below in stacked]
     has_label = line[0].first == 0
+    if step > WRAP_PITCH * line[0].phrase.size and not any(small):
+        return False
     if step < TIGHT * pitch:
         return any(small) or not has_label or len(line) < len(row) or len(stacked) < len(line)
     if step > pitch / TIGHT > 0:

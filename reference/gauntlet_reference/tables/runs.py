@@ -1,12 +1,13 @@
 """A zone's bands to runs: consecutive bands that share a column gap, with their headers. Lengths are in font sizes."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
-from gauntlet_reference.tables.phrases import Phrase, PhraseBand, is_caption, is_number, starts_small
+from gauntlet_reference.tables.phrases import Phrase, PhraseBand, is_caption, is_number, starts_small, words_of
+from gauntlet_reference.tables.rows import WRAP_PITCH
 from gauntlet_reference.tables.rulings import Ruling, between
 
 WIDEST_PITCH = 3.6  # rows further apart are in different tables
-WRAP_PITCH = 1.5  # the lines of one cell are no further apart
 OTHER_SIZE = 1.15  # text this much larger or smaller has another job
 MOST_HEADER_LINES = 4
 RULE_SLACK = 2.0  # how far short of the text a table's own rule may stop
@@ -63,7 +64,7 @@ def _grown(zone: list[PhraseBand], start: int) -> Run:
             loose.append(band)
             if _interrupts(run, zone[index - 1], band, loose):
                 break
-        elif _shares_gaps(run.last_row, band) and not _is_new_header(run, zone[index - 1], band):
+        elif _is_next_row(run, zone[index - 1], band):
             run.add(loose, band)
             loose = []
         else:
@@ -87,6 +88,23 @@ def _interrupts(run: Run, above: PhraseBand, band: PhraseBand, loose: list[Phras
     return (set_apart and is_sentence) or (is_wide and len(loose) > 1 and run.crosses_columns(above[0]))
 
 
+def _is_next_row(run: Run, above: PhraseBand, band: PhraseBand) -> bool:
+    if not _shares_gaps(run.last_row, band):
+        return False
+    if not run.pitch or _pitch(above, band) < OTHER_SIZE * run.pitch:
+        return True
+    return not (_is_new_header(run, above, band) or _is_text_in_columns(run, band))
+
+
+def _is_text_in_columns(run: Run, band: PhraseBand) -> bool:
+    """Under a table that spans the page, the columns' first lines stand side by side, but cross its gaps."""
+    sticks_out = band[0].x0 < run.x0 - RULE_SLACK * run.size
+    crosses = any(a.x1 > p.x0 and p.x1 > b.x0 for a, b in pairwise(run.last_row) for p in band)
+    return (
+        (sticks_out or crosses) and not any(is_number(p.text) for p in band) and len(words_of([band])) > 2 * len(band)
+    )
+
+
 def _shares_gaps(above: PhraseBand, below: PhraseBand) -> bool:
     """Between them, the two bands leave a gap that has text on both sides of it in one band at least."""
     reach = float("-inf")
@@ -99,9 +117,8 @@ def _shares_gaps(above: PhraseBand, below: PhraseBand) -> bool:
 
 def _is_new_header(run: Run, above: PhraseBand, band: PhraseBand) -> bool:
     """After white space or a line of text, a row of bold words, like the first row and unlike the last."""
-    apart = _pitch(above, band) > OTHER_SIZE * run.pitch
     bold = all(phrase.bold for phrase in band + run.bands[0]) and not run.last_row[-1].bold
-    return apart and bold and not (is_number(band[-1].text) and _pitch(above, band) < 2 * run.pitch)
+    return bold and not (is_number(band[-1].text) and _pitch(above, band) < 2 * run.pitch)
 
 
 def _spans_run(rule: Ruling, run: Run) -> bool:
@@ -150,6 +167,7 @@ def _last_lines(run: Run, zone: list[PhraseBand], start: int, rules: list[Ruling
         if is_caption(line.text) or run.crosses_columns(line) or line.x0 < run.x0 - run.size / 2:
             break
         carries_on = line.x0 > run.x0 + run.size / 2 or starts_small(line.text) or _pitch(above, band) < 0.9 * run.pitch
+        carries_on = carries_on and _pitch(above, band) < WRAP_PITCH * run.size * OTHER_SIZE
         if wrapped == len(tail) and carries_on and line.size * OTHER_SIZE > run.size:
             wrapped += 1
         tail.append(above := band)

@@ -7,6 +7,7 @@ cells start in step with their neighbours, and paragraphs take no notice of the 
 from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import groupby, pairwise
+from math import inf
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ LEAST_GUTTER = 0.6
 LEAST_BANDS = 3
 NARROWEST_PROSE = 8.0  # a narrower stack of lines is a cell
 WIDEST_LEADING = 2.4  # double spacing
+UNEVEN = 1.4  # a step this much wider than those around it parts two blocks
 LONGEST_CELL = 10  # lines
 RAGGED = 0.85  # a ragged line may stop this far along its measure, with room to spare
 
@@ -70,13 +72,13 @@ def _channels(bands: list[PhraseBand], least: float) -> list[Channel]:
 
 
 def _white(phrases: PhraseBand, least: float) -> list[tuple[float, float]]:
-    gaps, reach = [], float("-inf")
+    gaps, reach = [], -inf
     for phrase in phrases:
         if phrase.x0 - reach >= least:
             gaps.append((reach, phrase.x0))
         if phrase.x1 > reach:
             reach = phrase.x1
-    return [*gaps, (reach, float("inf"))]
+    return [*gaps, (reach, inf)]
 
 
 def _gutter(bands: list[PhraseBand], channel: Channel) -> Channel | None:
@@ -96,7 +98,14 @@ def _gutter(bands: list[PhraseBand], channel: Channel) -> Channel | None:
     if not prose:
         return None
     first, end = _longest_unbridged(left, right, prose)
-    return channel._replace(first=channel.first + first, end=channel.first + end)
+    lines = [channel.first + index for index in prose if first <= index < end]
+    first = _widest_break(bands, range(channel.first + first, min(lines) + 1))
+    return channel._replace(first=first, end=_widest_break(bands, range(channel.first + end, max(lines), -1)))
+
+
+def _widest_break(bands: list[PhraseBand], places: range) -> int:
+    """Columns start and end at white space, not at the first row of a table that happens to leave the gutter free."""
+    return max(places, key=lambda at: bands[at][0].baseline - bands[at - 1][0].baseline if 0 < at < len(bands) else inf)
 
 
 def _blocks(flank: Flank) -> list[list[int]]:
@@ -104,8 +113,10 @@ def _blocks(flank: Flank) -> list[list[int]]:
     lines = [(index, phrase) for index, phrase in enumerate(flank) if phrase]
     widths = [phrase.width for _, phrase in lines]
     blocks = [[lines[0][0]]]
+    steps = [below.baseline - above.baseline for (_, above), (_, below) in pairwise(lines)]
     for at, ((_, above), (index, below)) in enumerate(pairwise(lines)):
-        if _runs_on(above, below, max(widths[max(at - 2, 0) : at + 3])):
+        near = slice(max(at - 2, 0), at + 3)
+        if steps[at] < UNEVEN * max(min(steps[near]), above.size) and _runs_on(above, below, max(widths[near])):
             blocks[-1].append(index)
         else:
             blocks.append([index])
@@ -151,4 +162,4 @@ def _longest_unbridged(left: Flank, right: Flank, prose: set[int]) -> tuple[int,
             stretches.append((first, bridges[0]))
             first = stretch[-1] + 1
     stretches.append((first, len(left)))
-    return max(stretches, key=lambda stretch: stretch[1] - stretch[0])
+    return max(stretches, key=lambda stretch: len(prose.intersection(range(*stretch))))
