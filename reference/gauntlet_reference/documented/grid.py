@@ -46,12 +46,12 @@ class Grid:
         """The clusters that make anchors. From the left, each edge joins the last cluster if it is near its mean."""
         clusters: list[Cluster] = []
         total = 0.0
-        for x, band in sorted((span.x0, index) for index, band in enumerate(self.bands) for span in band):
+        for x, row in sorted((span.x0, index) for index, band in enumerate(self.bands) for span in band):
             if not clusters or x - total / len(clusters[-1].edges) > self.tolerance:
                 clusters.append(Cluster([], set()))
                 total = 0.0
             clusters[-1].edges.append(x)
-            clusters[-1].bands.add(band)
+            clusters[-1].bands.add(row)
             total += x
         return [cluster for cluster in clusters if len(cluster.bands) >= LEAST_ANCHOR_BANDS]
 
