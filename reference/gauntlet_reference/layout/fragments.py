@@ -12,7 +12,11 @@ class Line(Struct, gc=False):
     x1: float
     baseline: float
     size: float
-    font: Font
+    font: Font  # of most of its letters, as is the size
+    lead_width: float = 0.0  # of its first word, which did not fit on the line before
+    marker: str = ""  # what may be a list or footnote label at the start of `text`
+    hang: float = 0.0  # where the text after that label starts
+    mixed: bool = False  # some of its words are bold and some are not
 
     @property
     def box(self) -> Box:

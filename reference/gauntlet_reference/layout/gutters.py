@@ -1,0 +1,154 @@
+"""Finding gutters: white strips with a column of text on either side."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from operator import attrgetter
+from statistics import median
+
+from gauntlet_reference.layout.markers import is_label
+from gauntlet_reference.layout.runs import LEAST_GUTTER, Row, Run, clearances
+
+EDGE_TOLERANCE = 0.2  # body sizes: how far a line may start from its column's edge
+TALL = 6  # lines that start on one edge: chance does not line up so many
+WIDE = 1.5  # body sizes: a gap that parts columns even if they are centred
+LONE = 4.0  # body sizes: a gap that parts a single row
+OVER_SPACES = 1.3  # how many times wider than the spaces beside it a short gutter is
+CLEAR = 0.45  # body sizes of white that part two blocks; the lines of a paragraph have less between them
+APART = 1.5  # body sizes of white that set a title or a header off from the columns
+MOST_HEADING_ROWS = 3
+
+
+@dataclass
+class Strip:
+    """The white to the left of `edge`, from row `start` to just before row `stop`."""
+
+    edge: float
+    start: int
+    stop: int
+    rows: list[Row]
+    body: float
+
+    @property
+    def x(self) -> float:
+        return self.edge - EDGE_TOLERANCE * self.body
+
+    @cached_property
+    def sides(self) -> tuple[dict[int, Run], dict[int, Run]]:
+        """The nearest run on its left and on its right, by row."""
+        left, right = {}, {}
+        for index in range(self.start, self.stop):
+            row = self.rows[index]
+            at = bisect_left(row, self.x, key=attrgetter("x0"))
+            if at:
+                left[index] = row[at - 1]
+            if at < len(row):
+                right[index] = row[at]
+        return left, right
+
+    @cached_property
+    def aligned(self) -> list[int]:
+        return [index for index, run in self.sides[1].items() if run.x0 - self.edge <= EDGE_TOLERANCE * self.body]
+
+    @cached_property
+    def width(self) -> float:
+        """In body sizes."""
+        return (self.edge - max(run.x1 for run in self.sides[0].values())) / self.body
+
+
+def find_gutters(rows: list[Row], body: float) -> list[Strip]:
+    """The best gutters that share no row, from top to bottom."""
+    strips = [strip for strip in _strips(rows, body) if all(strip.sides)]
+    strips.sort(key=lambda strip: (strip.start - strip.stop, -len(strip.aligned), strip.edge))
+    spaces = clearances(rows) if strips else []
+    gutters: list[Strip] = []
+    taken: set[int] = set()
+    for strip in strips:
+        if _parts_text(strip):
+            gutter = _trimmed(strip, spaces)
+            span = range(gutter.start, gutter.stop)
+            if all(gutter.sides) and taken.isdisjoint(span) and _is_no_river(gutter, spaces):
+                gutters.append(gutter)
+                taken.update(span)
+    return sorted(gutters, key=attrgetter("start"))
+
+
+def _strips(rows: list[Row], body: float) -> Iterator[Strip]:
+    """From the start of each run, as far up and down as the white before it goes."""
+    margin = min(row[0].x0 for row in rows)
+    searched: dict[int, int] = {}  # by edge, the row at which its last strip stopped
+    for index, row in enumerate(rows):
+        for run in row:
+            place = round((run.x0 - margin) / body / EDGE_TOLERANCE)
+            if run.x0 - margin < WIDE * body or index < searched.get(place, 0):
+                continue
+            left, right = run.x0 - LEAST_GUTTER * body, run.x0 - EDGE_TOLERANCE * body
+            start = stop = index
+            while stop < len(rows) and _is_white(rows[stop], left, right):
+                stop += 1
+            while start > 0 and _is_white(rows[start - 1], left, right):
+                start -= 1
+            searched[place] = stop
+            if stop > index:
+                yield Strip(run.x0, start, stop, rows, body)
+
+
+def _is_white(row: Row, left: float, right: float) -> bool:
+    at = bisect_left(row, right, key=attrgetter("x0"))
+    return at == 0 or row[at - 1].x1 <= left
+
+
+def _parts_text(strip: Strip) -> bool:
+    """List labels on its left, or page and equation numbers on its right, belong to the text across the gap."""
+    left, right = strip.sides
+    reach = max(run.x1 for run in left.values()) - WIDE * strip.body
+    near = [run for run in left.values() if run.x1 >= reach]
+    labels = sum(len(run.words) == 1 and is_label(run.words[0].text) for run in near)
+    numbers = sum(_is_number(strip.rows[index], run) for index, run in right.items())
+    return 2 * labels <= len(near) and 3 * numbers < 2 * len(right)
+
+
+def _is_number(row: Row, first: Run) -> bool:
+    """No letter stands in the row from this run on."""
+    characters = (character for run in row if run.x0 >= first.x0 for word in run.words for character in word.text)
+    return bool(first.words) and not any(map(str.isalpha, characters))
+
+
+def _trimmed(strip: Strip, spaces: list[float]) -> Strip:
+    """Without the rows at its ends that belong to a title, or to the spanning text above or below."""
+    right = strip.sides[1]
+    is_flush = 3 * len(strip.aligned) >= len(right)
+    core = [index for index, run in right.items() if not is_flush or not run.words] + strip.aligned
+    start, stop, first, last = strip.start, strip.stop, min(core), max(core)
+    if start > 0 and first - start <= MOST_HEADING_ROWS:
+        start = max(range(start, first + 1), key=lambda index: spaces[index - 1])
+    for index in range(start + 1, first + 1):
+        is_title = any(run.size > 1.2 * strip.body for run in strip.rows[index - 1])
+        if spaces[index - 1] >= (CLEAR if is_title else APART) * strip.body:
+            start = index
+    if stop < len(strip.rows):
+        stop = max(range(max(last + 1, stop - MOST_HEADING_ROWS), stop + 1), key=lambda index: spaces[index - 1])
+    return Strip(strip.edge, start, stop, strip.rows, strip.body)
+
+
+def _is_no_river(strip: Strip, spaces: list[float]) -> bool:
+    """Word spaces line up by chance too, but only for a few lines, inside a paragraph, and no wider than the rest."""
+    if len(strip.aligned) >= TALL:
+        return True
+    ends = [spaces[index - 1] for index in (strip.start, strip.stop) if 0 < index < len(strip.rows)]
+    if any(space < CLEAR * strip.body for space in ends):
+        return strip.width >= WIDE and len(strip.aligned) >= TALL / 2
+    if strip.stop - strip.start == 1:
+        return strip.width >= LONE
+    if strip.width >= WIDE and min(map(len, strip.sides)) > 1:
+        return True
+    left, right = strip.sides
+    is_lined_up = len(strip.aligned) > 1 or (min(right) == strip.start and len(left) > 2)
+    return is_lined_up and all(_stands_out(strip.rows[i], right[i].x0 - left[i].x1) for i in right if i in left)
+
+
+def _stands_out(row: Row, gap: float) -> bool:
+    words = [word for run in row for word in run.words]
+    return len(words) < 4 or gap >= OVER_SPACES * median(b.x0 - a.x1 for a, b in pairwise(words))

@@ -1,0 +1,139 @@
+"""A column's lines to blocks: first stacks of evenly spaced lines in one type, then the paragraphs of each stack."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median_low
+
+from gauntlet_reference.layout.fragments import Line
+from gauntlet_reference.layout.lines import SMALLER
+from gauntlet_reference.layout.markers import BULLET, CAPTION
+from gauntlet_reference.layout.sentences import breaks_word, ends_sentence, has_stop, starts_lower
+
+USUAL_LEADING = 1.35  # font sizes: assumed where the page has no running text to measure
+MOST_LEADING = 2.6  # font sizes: double spacing
+EXTRA_SPACE = 0.17  # font sizes over the leading that part blocks; a browser's rounding to pixels gives less
+TALL_LINE = 0.6  # font sizes over the leading that a formula may take inside a sentence
+LEAST_INDENT = 0.5  # font sizes
+EVEN = 0.15  # font sizes within which two margins are the same
+RAG = 2.0  # font sizes that a typesetter may leave unused for the sake of an even rag
+WORD_SPACE = 0.35  # font sizes
+
+
+def is_same_size(one: Line, other: Line) -> bool:
+    return min(one.size, other.size) >= SMALLER * max(one.size, other.size)
+
+
+def spare_room(line: Line, following: Line, margin: float) -> float:
+    """Font sizes that would be left had the next word been set on this line. Below 0, the line was full."""
+    return (margin - line.x1 - following.lead_width) / line.size - WORD_SPACE
+
+
+def runs_on(line: Line, following: Line) -> bool:
+    """The words alone show that the sentence goes on."""
+    return breaks_word(line.text) or (starts_lower(following.text) and not ends_sentence(line.text))
+
+
+def measure_leading(columns: Iterable[list[Line]]) -> dict[float, float]:
+    """For each font size, the usual step between two lines of one sentence, in font sizes."""
+    steps: dict[float, list[float]] = {}
+    for lines in columns:
+        for line, following in pairwise(lines):
+            step = (following.baseline - line.baseline) / line.size
+            if line.size == following.size and step <= MOST_LEADING and not following.marker:
+                is_wrapped = line.x1 >= following.x1 - following.lead_width and not has_stop(line.text)
+                if is_wrapped and (step <= USUAL_LEADING or not following.text[0].isupper()):
+                    steps.setdefault(line.size, []).append(step)
+    return {size: median_low(found) for size, found in steps.items()}
+
+
+def lines_to_blocks(lines: list[Line], margin: float, leading: dict[float, float]) -> Iterator[list[Line]]:
+    start = 0
+    for stop in range(1, len(lines) + 1):
+        if stop == len(lines) or _parts_stacks(lines[stop - 1], lines[stop], leading):
+            yield from _Stack.of(lines[start:stop], margin).blocks()
+            start = stop
+
+
+def _parts_stacks(line: Line, following: Line, leading: dict[float, float]) -> bool:
+    """Extra space, another size or another weight starts a block."""
+    size = max(line.size, following.size)
+    extra = (following.baseline - line.baseline) / size - leading.get(size, USUAL_LEADING)
+    if following.x0 > line.x1 and not runs_on(line, following):
+        return True
+    if not is_same_size(line, following):
+        return not (extra <= EXTRA_SPACE and runs_on(line, following) and (line.mixed or breaks_word(line.text)))
+    if line.font.bold != following.font.bold and not (line.mixed or following.mixed or runs_on(line, following)):
+        return True
+    if extra <= EXTRA_SPACE:
+        return False
+    return extra > TALL_LINE or not runs_on(line, following) or spare_room(line, following, following.x1) > 0
+
+
+@dataclass
+class _Stack:
+    lines: list[Line]
+    margin: float
+    justified: bool
+    centred: bool
+
+    @classmethod
+    def of(cls, lines: list[Line], column_margin: float) -> "_Stack":
+        """A stack of running text shows its own right margin; a few short lines have only the column's."""
+        even = EVEN * lines[0].size
+        ends = sorted(line.x1 for line in lines)
+        middle = ends[len(ends) // 2]
+        at_middle = sum(abs(end - middle) <= even for end in ends)
+        justified = at_middle > 2 and 2 * at_middle >= len(ends) and ends[-2] - middle < lines[0].size
+        centres = [line.x0 + line.x1 for line in lines]
+        centred = max(centres) - min(centres) <= 4 * even < 2 * (ends[-1] - ends[0])
+        is_running = centred or any(runs_on(*pair) for pair in pairwise(lines))
+        return cls(lines, middle if justified else ends[-1] if is_running else column_margin, justified, centred)
+
+    def blocks(self) -> Iterator[list[Line]]:
+        block = self.lines[:1]
+        for line, below in pairwise([*self.lines[1:], None]):
+            assert line is not None
+            if self._starts_item(block, line) or self._ends_short(block[-1], line) or self._shifts(block, line, below):
+                yield block
+                block = []
+            block.append(line)
+        yield block
+
+    def _starts_item(self, block: list[Line], line: Line) -> bool:
+        """A sentence can wrap just before a dash or a number too, so a label needs something to bear it out."""
+        head, last = block[0], block[-1]
+        if not line.marker:
+            return CAPTION.match(line.text) is not None and spare_room(last, line, self.margin) > 0
+        if BULLET.match(line.marker) or spare_room(last, line, self.margin) > RAG:
+            return True
+        if head.marker and (len(block) == 1 or last.x0 - head.x0 > LEAST_INDENT * line.size):
+            return line.x0 < head.hang - EVEN * line.size or ends_sentence(last.text)
+        is_in_sequence = head.marker.isdigit() and line.marker == str(int(head.marker) + 1)
+        is_initial = line.marker[0].isupper() and not head.marker
+        return is_in_sequence or (ends_sentence(last.text) and not is_initial)
+
+    def _ends_short(self, last: Line, line: Line) -> bool:
+        """A line that had room for the next word was ended on purpose."""
+        room = spare_room(last, line, self.margin)
+        if runs_on(last, line):
+            return room * last.size > (self.margin - last.x0) / 2 and self.justified
+        if has_stop(last.text):
+            return self.margin - last.x1 > last.size if self.justified else room > RAG
+        return not self.centred and room > (0 if self.justified else 2 * RAG)
+
+    def _shifts(self, block: list[Line], line: Line, below: Line | None) -> bool:
+        """The left edge moves between two blocks, and after the first line of a block."""
+        last = block[-1]
+        indent = LEAST_INDENT * line.size
+        shift = line.x0 - last.x0
+        if self.centred or breaks_word(last.text):
+            return False
+        if len(block) > 1:
+            return abs(shift) > indent and not (runs_on(last, line) and spare_room(last, line, self.margin) < RAG)
+        if last.marker and shift < -indent and not runs_on(last, line):
+            return last.hang - last.x0 > 0 and ends_sentence(last.text)
+        if (last.marker and abs(line.x0 - last.hang) < indent) or not ends_sentence(last.text):
+            return False
+        is_first_line = below is not None and line.x0 - below.x0 > indent and not below.marker
+        return shift > -indent and is_first_line and not ends_sentence(line.text) or (shift > indent and below is None)
