@@ -4,7 +4,7 @@ import re
 
 # Controls, surrogates and noncharacters drive terminals or break XML; direction overrides disguise what is shown.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-_INLINE_MARKUP = re.compile(r"[\\`*|~\[\]]|(?<![^\W_])_|_(?![^\W_])|<(?=[^\s\d])|&(?=#?\w+;)")
+_INLINE_MARKUP = re.compile(r"[\\`*|~\[\]]|(?<![^\W_])_|_(?![^\W_])|<(?=[^\s\d]|\S{1,64}@)|&(?=#?\w+;)")
 _BLOCK_MARKUP = re.compile(r"^(?:(?=[#>]|[-+](?:\s|$)|[-=][-=\s]*$)|\d{1,9}(?=[.)](?:\s|$)))")
 
 

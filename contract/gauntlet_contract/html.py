@@ -56,6 +56,7 @@ def _block(block: Block) -> str:
     attributes = {
         "id": block.id,
         "data-kind": block.kind,
+        "data-box": block.box and " ".join(f"{edge:g}" for edge in block.box),
         "data-flow-next": block.next,
         "data-flow-prev": block.prev,
         "data-flow-join": block.join,
@@ -64,7 +65,9 @@ def _block(block: Block) -> str:
     place = {"style": _place(block)}
     if block.kind is Kind.TABLE:
         return f"<table{_attributes(attributes | place)}>\n{html_rows(block.cells)}\n</table>"
-    text = html_text(f"{block.marker} {block.text}")
+    text = html_text(block.text)
+    if block.marker:
+        text = f'<span class="marker">{html_text(block.marker)}</span> {text}'
     if block.kind is Kind.LIST_ITEM:
         outer = place | {"data-continuation": attributes["data-continuation"]}
         return f"<ul{_attributes(outer)}><li{_attributes(attributes)}>{text}</li></ul>"

@@ -93,14 +93,13 @@ def _may_meet(comparison: Comparison, a: Token, b: Token) -> bool:
         return not ticks or comparison.piece[a].block is comparison.piece[b].block
     if second.passage.may_continue and first.is_text and second.is_text:
         return _follows(comparison, first, second)
-    if first.passage.may_be_table and second.passage.may_be_table and not (first.is_text and second.is_text):
-        return True
-    entry = second.passage.kind is Kind.LIST_ITEM or second.passage.may_be_table
+    entry = second.passage.kind is Kind.LIST_ITEM or (first.passage.may_be_table and second.passage.may_be_table)
     notes = first.passage.kind is second.passage.kind is Kind.FOOTNOTE
     return (entry or notes) and "\n" in comparison.output.between(a.end, b.at)  # entries may be kept one to a line
 
 
 def _follows(comparison: Comparison, first: Expected, second: Expected) -> bool:
-    """Nothing but floats stands between them."""
+    """Nothing stands between them that a paragraph cannot run past."""
     start, end = comparison.expected.index(first), comparison.expected.index(second)
-    return start < end and all(p.loose or p.passage.floats for p in comparison.expected[start + 1 : end])
+    between = comparison.expected[start + 1 : end]
+    return start < end and all(not p.is_text or p.passage.floats or p.passage.kind is Kind.CAPTION for p in between)

@@ -1,0 +1,256 @@
+"""Each fault gives its own finding and no other; each harmless difference gives none."""
+
+import pytest
+
+from gauntlet_contract.document import Block, Cell, Document, Join, Kind, Page
+from gauntlet_generators.truth import Break, Line, Passage, Truth
+from pdfgauntlet.checks import CHECKS, judge
+from pdfgauntlet.checks.model import Capability, Status
+from pdfgauntlet.extractors.model import Format
+from pdfgauntlet.extractors.output import read_output
+
+MARKDOWN = set(Capability) - {Capability.LINKS, Capability.BOXES}
+LEFT, RIGHT = (72, 72, 290, 84), (320, 72, 540, 84)
+
+
+def line(text, box=LEFT, page=1, **fields):
+    return Line(text, page, box, **fields)
+
+
+def passage(kind, *lines, **fields):
+    return Passage(kind, tuple(line(each) if isinstance(each, str) else each for each in lines), **fields)
+
+
+def table(*rows):
+    cells = (Cell(r, c, text) for r, row in enumerate(rows) for c, text in enumerate(row) if text)
+    return Passage(Kind.TABLE, cells=tuple(cells))
+
+
+TRUTH = Truth(
+    (
+        passage(Kind.FURNITURE, "Pump manual"),
+        passage(Kind.HEADING, "The valve"),
+        passage(
+            Kind.PARAGRAPH,
+            line("The valve must stay closed until the “first” lamp is bright-", joins=(Join.DEHYPHENATE,)),
+            line("er than the second.¹ It is a well-", joins=(Join.HYPHEN_KEEP,)),
+            line("known fault of pre- and post-war pumps that they", ends_at=Break.COLUMN),
+            line("leak when cold, and the office that sells them does", RIGHT, ends_at=Break.PAGE),
+            line("not say so.", page=2),
+        ),
+        passage(Kind.FOOTNOTE, "Lamps dim with age.", marker="1", floats=True),
+        passage(Kind.FIGURE_TEXT, "1"),
+        passage(Kind.FIGURE_TEXT, "0.5"),
+        table(("Part", "Old", "New"), ("Seal ring", "12", "5"), ("Pin", "", "125"), ("Cap", "-12", "–")),
+        passage(Kind.LIST_ITEM, "Drain the tank", marker="1."),
+        passage(Kind.LIST_ITEM, "Lift the cover", marker="2."),
+        passage(Kind.PARAGRAPH, "Nobody should stand under the hoist."),
+    )
+)
+TABLE = "| Part | Old | New |\n|---|---|---|\n| Seal ring | 12 | 5 |\n| Pin | | 125 |\n| Cap | -12 | – |"
+LAST = "Nobody should stand under the hoist."
+RIGHT_ANSWER = f"""# The valve
+
+The valve must stay closed until the “first” lamp is brighter than the second.1 It is a well-known fault of pre- and \
+post-war pumps that they leak when cold, and the office that sells them does not say so.
+
+1 Lamps dim with age.
+
+{TABLE}
+
+1. Drain the tank
+2. Lift the cover
+
+{LAST}
+"""
+
+
+def outcomes(markdown, truth=TRUTH, capabilities=MARKDOWN):
+    document, _ = read_output(markdown.encode(), Format.MARKDOWN)
+    return {outcome.check: outcome for outcome in judge(truth, document, capabilities)}
+
+
+def with_status(results, status):
+    return {name for name, outcome in results.items() if outcome.status is status}
+
+
+def changed(old, new):
+    assert old in RIGHT_ANSWER
+    return RIGHT_ANSWER.replace(old, new, 1)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("", ""),
+        ("“first”", '"ﬁrst"'),
+        ("second.1", "second. 1"),
+        ("second.1", "second.[^1]"),
+        ("second.1", "second."),
+        ("brighter", "bright\u00ader"),
+        ("stay closed", "stay\nclosed"),
+        ("# The valve", "Pump manual\n\n### The valve"),
+        (LAST, f"{LAST}\n\nPump manual\n\nPump manual"),
+        (LAST, f"{LAST}\n\n1 0.5"),
+        (LAST, f"{LAST}\n\n| 1 |\n|---|\n| 0.5 |"),
+        ("1. Drain the tank\n2. Lift", "(1) Drain the tank\n(2) Lift"),
+        (TABLE, TABLE.replace("\n|", "\n| |").replace("| Part", "| | Part").replace("| |---", "|---|---")),
+    ],
+)
+def test_harmless_differences_fail_nothing(old, new):
+    results = outcomes(changed(old, new))
+    assert with_status(results, Status.PASS) == results.keys() - {"linked-not-merged", "boxes-hold-text"}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "check"),
+    [
+        ("must stay", "stay", "no-lost-words"),
+        ("must stay", "mast stay", "no-lost-words"),
+        ("cold,", "cold", "no-lost-words"),
+        ("| 125 |", "| 126 |", "no-lost-words"),
+        ("| Pin | | 125 |\n", "", "no-lost-words"),
+        ("2. Lift", "- Lift", "no-lost-words"),
+        (LAST, "", "no-lost-words"),
+        ("must stay", "must must stay", "no-doubled-words"),
+        (LAST, f"{LAST}\n\n{LAST}", "no-doubled-words"),
+        ("must stay", "must never stay", "no-invented-words"),
+        ("must stay", "must \ufffd stay", "no-invented-words"),
+        ("must stay", "muststay", "words-intact"),
+        ("must stay", "mu st stay", "words-intact"),
+        ("pre- and", "preand", "words-intact"),
+        ("post-war", "postwar", "words-intact"),
+        ("| -12 |", "| 12 |", "words-intact"),
+        ("stay closed", "closed stay", "reading-order"),
+        ("1. Drain the tank\n2. Lift the cover", "2) Lift the cover\n\n1. Drain the tank", "reading-order"),
+        (LAST, "| Nobody | should | stand |\n|---|---|---|\n| under | the | hoist. |", "no-false-table"),
+        (TABLE, "Part Old New Seal ring 12 5 Pin 125 Cap -12 –", "no-missed-table"),
+        (TABLE, "Part Seal ring Pin Cap\n\nOld 12 -12\n\nNew 5 125 –", "no-missed-table"),
+        ("| Pin | | 125 |", "| Pin | 125 | |", "table-cells"),
+        ("| 12 | 5 |", "| 5 | 12 |", "table-cells"),
+        ("| 12 | 5 |", "| 12 5 | |", "table-cells"),
+        ("| Seal ring | 12 | 5 |", "| Seal | 12 | 5 |\n| ring | | |", "table-cells"),
+        ("| Cap | -12 | – |", "\nCap -12 –", "table-cells"),
+        ("| -12 | – |", "| -12 | |", "table-cells"),
+        ("stay closed", "stay\n\nclosed", "no-split-paragraph"),
+        ("they leak", "they\n\nleak", "no-missed-link"),
+        ("does not", "does\n\nnot", "no-missed-page-link"),
+        ("# The valve\n\n", "The valve ", "no-false-link"),
+        ("so.\n\n1 Lamps", "so. 1 Lamps", "no-false-link"),
+        (LAST, f"{LAST} 0.5", "no-false-link"),
+        ("does not", "does Pump manual not", "no-false-link"),
+        ("brighter", "bright-er", "hyphen-join"),
+        ("brighter", "bright- er", "hyphen-join"),
+        ("brighter", "bright\ufffeer", "hyphen-join"),
+        ("well-known", "wellknown", "hyphen-join"),
+    ],
+)
+def test_one_fault_gives_one_finding(old, new, check):
+    results = outcomes(changed(old, new))
+    assert with_status(results, Status.FAIL) == {check}
+    assert len(results[check].findings) == 1
+
+
+def test_a_finding_reads_like_a_bug_report():
+    (finding,) = outcomes(changed("well-known", "wellknown"))["hyphen-join"].findings
+    assert finding.expected == '"well-known"'
+    assert finding.got.startswith('"wellknown" in "')
+    assert (finding.page, finding.boxes) == (1, (LEFT,))
+
+
+def test_empty_output_passes_nothing():
+    results = outcomes("")
+    assert with_status(results, Status.FAIL) == {"no-lost-words"}
+    assert not with_status(results, Status.PASS)
+
+
+def test_a_hidden_check_is_blocked():
+    results = outcomes(changed(TABLE, "Part Old New Seal ring 12 5 Pin 125 Cap -12 –"))
+    assert with_status(results, Status.BLOCKED) == {"table-cells", "reading-order"}
+
+
+def test_a_tool_is_judged_only_on_what_it_declares():
+    tables_only = outcomes(TABLE, capabilities={Capability.TABLES})
+    assert with_status(tables_only, Status.PASS) == {"no-false-table", "no-missed-table", "table-cells"}
+    assert len(with_status(tables_only, Status.UNSUPPORTED)) == len(CHECKS) - 3
+    short = outcomes(TABLE.replace("| Pin | | 125 |\n", ""), capabilities={Capability.TABLES})
+    assert with_status(short, Status.FAIL) == {"table-cells"}
+
+
+def test_interleaved_columns_are_an_order_fault_alone():
+    truth = Truth(
+        (
+            passage(Kind.PARAGRAPH, "The north gate opens at dawn and", "the ferry leaves an hour later."),
+            passage(Kind.PARAGRAPH, "The south gate is kept shut while", "the river runs above the mark."),
+        )
+    )
+    rows = zip(*(each.lines for each in truth.passages), strict=True)
+    results = outcomes(" ".join(f"{left.text} {right.text}" for left, right in rows), truth)
+    assert with_status(results, Status.FAIL) == {"reading-order"}
+    assert results["no-false-link"].status is Status.BLOCKED
+
+
+@pytest.mark.parametrize("answer", ["It is co-operative. So it goes.", "It is cooperative.\n\nSo it goes."])
+def test_what_the_page_leaves_open_passes_either_way(answer):
+    lines = line("It is co-", joins=(Join.HYPHEN_KEEP, Join.DEHYPHENATE)), line("operative.", may_part=True)
+    one = Truth((passage(Kind.PARAGRAPH, *lines, "So it goes."),))
+    two = Truth((passage(Kind.PARAGRAPH, *lines), passage(Kind.PARAGRAPH, "So it goes.", may_continue=True)))
+    for truth in one, two:
+        assert {outcome.status for outcome in outcomes(answer, truth).values()} == {Status.PASS, Status.UNSUPPORTED}
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "| Site | Sales | |\n|---|---|---|\n| | May | June |",
+        "| | | Sales |\n|---|---|---|\n| Site | May | June |",
+        "| Site | Sales | Sales |\n|---|---|---|\n| Site | May | June |",
+        "| Site | Sales May | June |\n|---|---|---|",
+    ],
+)
+def test_any_cell_of_a_span_may_hold_its_text(header):
+    cells = [Cell(0, 0, "Site", rowspan=2), Cell(0, 1, "Sales", colspan=2), Cell(1, 1, "May"), Cell(1, 2, "June")]
+    cells += [Cell(2, 0, "Leeds"), Cell(2, 1, "4"), Cell(2, 2, "7")]
+    results = outcomes(f"{header}\n| Leeds | 4 | 7 |", Truth((Passage(Kind.TABLE, cells=tuple(cells)),)))
+    assert {outcome.status for outcome in results.values()} == {Status.PASS}
+
+
+def test_a_partial_truth_allows_other_text():
+    truth = Truth((passage(Kind.PARAGRAPH, LAST),), complete=False, only=("no-lost-words", "no-false-table"))
+    results = outcomes(RIGHT_ANSWER, truth)
+    assert with_status(results, Status.PASS) == results.keys() == {"no-lost-words", "no-false-table"}
+
+
+SEAM = Truth(
+    (
+        passage(Kind.PARAGRAPH, line("The day is", ends_at=Break.COLUMN), line("warmer than before.", RIGHT)),
+        passage(Kind.FIGURE_TEXT, "1"),
+        passage(Kind.FIGURE_TEXT, "0.5"),
+    )
+)
+
+
+def chain(name, *fragments, kind=Kind.PARAGRAPH):
+    blocks = [Block(f"{name}{index}", kind, text, box) for index, (text, box) in enumerate(fragments)]
+    for index in range(1, len(blocks)):
+        blocks[index - 1].next = blocks[index].id
+        blocks[index].prev, blocks[index].join = blocks[index - 1].id, Join.SPACE
+    return blocks
+
+
+WHOLE = chain("a", ("The day is", LEFT), ("warmer than before.", RIGHT))
+
+
+@pytest.mark.parametrize(
+    ("blocks", "failing"),
+    [
+        (WHOLE, set()),
+        (chain("a", ("The day is warmer than before.", LEFT)), {"linked-not-merged"}),
+        (chain("a", ("The day is", LEFT), ("warmer than before.", LEFT)), {"boxes-hold-text"}),
+        (WHOLE + chain("t", ("1", LEFT), ("0.5", RIGHT)), {"no-false-link"}),
+        (chain("a", ("The day is", LEFT), ("warmer than before.", RIGHT), kind=Kind.FURNITURE), {"no-lost-words"}),
+    ],
+)
+def test_links_and_boxes(blocks, failing):
+    results = judge(SEAM, Document(pages=[Page(1, blocks)]), set(Capability))
+    assert {outcome.check for outcome in results if outcome.status is Status.FAIL} == failing
