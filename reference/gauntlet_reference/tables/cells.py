@@ -48,6 +48,10 @@ class Grid(Struct):
     has_header: bool  # marked by a rule or by bold type
     is_ruled: bool
 
+    def to_cells(self) -> tuple[Cell, ...]:
+        cells = (cell.to_cell() for row in self.rows for cell in row)
+        return tuple(sorted(cells, key=lambda cell: (cell.row, cell.column)))
+
     def column_cells(self) -> list[list[GridCell]]:
         """For each column, the cells that lie in it alone."""
         columns: list[list[GridCell]] = [[] for _ in self.columns]
@@ -71,13 +75,15 @@ def bands_to_grid(bands: list[PhraseBand], rulings: Rulings, is_network: bool) -
         _span_missing_uprights(lines, borders, rulings.upright)
     header = count_header_lines(lines, rules)
     for index in range(header - 1):
+        lines[index] = _over_repeated_headings(lines[index], lines[index + 1])
         lines[index] = [_over_its_rule(entry, lines[index], rules[index + 1], columns) for entry in lines[index]]
     starts = row_starts(lines, rules, columns, header)
     rows = [_row_cells(lines[a:b], index) for index, (a, b) in enumerate(pairwise([*starts, len(lines)]))]
     down_to = len(rows) if is_network else bisect_left(starts, header)
     _span_missing_rules(rows[:down_to], [rules[start] for start in starts], columns, is_network)
     box = box_of([phrase for band in bands for phrase in band])
-    return Grid(bands, box, columns, rows, header > 0, len(rulings.level) > 1)
+    long_rules = sum(rule.end - rule.start > (box[2] - box[0]) / 2 for rule in rulings.level)
+    return Grid(bands, box, columns, rows, has_header=header > 0, is_ruled=long_rules > 1)
 
 
 def _rules_between(above: TableLine, below: TableLine, level: list[Ruling]) -> list[Ruling]:
@@ -93,6 +99,21 @@ def _underlines(rule: Ruling, phrase: Phrase) -> bool:
     return (
         rule.at < phrase.baseline + phrase.size / 4 and phrase.x0 - TOUCH < rule.start and rule.end < phrase.x1 + TOUCH
     )
+
+
+def _over_repeated_headings(line: TableLine, below: TableLine) -> TableLine:
+    """Where the same few headings recur below, each heading above spans one round of them."""
+    stub = [entry for entry in line if not entry.first]
+    groups = line[len(stub) :]
+    if len({group.phrase.text for group in groups}) < 2:
+        return line
+    for width in range(len(below) // len(groups), 1, -1):
+        rounds = [below[start : start + width] for start in range(len(below) - width * len(groups), len(below), width)]
+        spans = [Entry(group.phrase, one[0].first, one[-1].last) for group, one in zip(groups, rounds, strict=True)]
+        is_over = all(span.first <= g.first and g.last <= span.last for g, span in zip(groups, spans, strict=True))
+        if is_over and spans[0].first and len({tuple(entry.phrase.text for entry in one) for one in rounds}) == 1:
+            return stub + spans
+    return line
 
 
 def _over_its_rule(entry: Entry, line: TableLine, rules: list[Ruling], columns: list[Column]) -> Entry:

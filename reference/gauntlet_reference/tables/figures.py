@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from gauntlet_contract.document import Box
-from gauntlet_reference.reading.content import Drawing, Ink
-from gauntlet_reference.tables.phrases import Phrase, PhraseBand, box_of, is_caption, starts_small
+from gauntlet_reference.reading.content import Drawing, Ink, PageContent
+from gauntlet_reference.tables.phrases import Phrase, PhraseBand, is_caption, is_number, starts_small
 from gauntlet_reference.tables.regions import Sheet, area, grown, overlaps, united
 from gauntlet_reference.tables.rulings import Rulings, is_shade
 from gauntlet_reference.tables.zones import NARROWEST_PROSE
 
 SMALLEST_FIGURE = 3.0  # a smaller drawing is an icon or a symbol
-MOST_TEXT = 0.15  # text covers more of a panel, a table or a scanned page than this
-LABEL_REACH = 1.6  # labels stand this near a figure, or near another of its labels
-LABEL_RINGS = 3  # ticks, axis titles, legend
+MOST_TEXT = 0.25  # labels cover no more of a diagram than this, and half as much of a plot or a picture
+MOST_OF_PAGE = 0.7  # a larger picture is a scan or a background
+LABEL_REACH = 1.3  # labels stand this near a figure, or near another of its labels
 LONGEST_LABEL = 5  # words
 SMALL = 0.92  # labels are mostly set smaller than the body text
 LEAST_TICKS = 4
@@ -24,34 +24,47 @@ LEAST_BARS = 3
 _TICK = re.compile(r"[$€£]?(-?\d+(?:\.\d+)?) ?[%kKM]?")
 
 
-def find_figures(drawings: list[Drawing], networks: list[Rulings], sheet: Sheet) -> list[Box]:
-    """Pictures, curves and bars that lie together, with the axes and frames that they touch."""
-    size = sheet.size
-    art = [_box(d) for d in drawings if d.ink in (Ink.CURVE, Ink.IMAGE)]
-    art = [box for box in art if area(box) < (SMALLEST_FIGURE * size) ** 2 or not _is_backdrop(box, sheet)]
-    clusters = [box for box in _clusters(art + list(_bars(drawings, sheet)), size / 2) if _is_large(box, size)]
-    frames = [
-        frame
-        for frame in (network.box for network in networks)
-        if any(overlaps(frame, box) and area(frame) < 12 * area(box) for box in clusters)
-        and not _is_backdrop(frame, sheet)
-    ]
-    return [box for box in _clusters(clusters + frames, 0) if not _is_backdrop(box, sheet)]
+def find_figures(content: PageContent, networks: list[Rulings], sheet: Sheet) -> list[Box]:
+    """Pictures, curves and bars that lie together, with the axes and frames that they fill."""
+    least = SMALLEST_FIGURE * sheet.size
+    art = [_box(drawing) for drawing in content.drawings if drawing.ink in (Ink.CURVE, Ink.IMAGE)]
+    art = [box for box in art if min(_sides(box)) < least or not _is_background(box, content, sheet)]
+    parts = _clusters([*art, *_bars(content.drawings, sheet)], LABEL_REACH * sheet.size)
+    parts = [box for box in parts if max(_sides(box)) > least]
+    frames = [box for network in networks if parts and _is_plot(box := network.box, parts, sheet)]
+    return [box for box in _clusters(parts + frames, 0) if min(_sides(box)) > least and not _holds_text(box, sheet)]
 
 
 def _box(drawing: Drawing) -> Box:
     return drawing.x0, drawing.top, drawing.x1, drawing.bottom
 
 
-def _is_large(box: Box, size: float) -> bool:
-    return min(box[2] - box[0], box[3] - box[1]) > SMALLEST_FIGURE * size
+def _sides(box: Box) -> tuple[float, float]:
+    return box[2] - box[0], box[3] - box[1]
 
 
-def _is_backdrop(box: Box, sheet: Sheet) -> bool:
-    """Text covers much of it, or runs on from line to line within it."""
+def _is_background(box: Box, content: PageContent, sheet: Sheet) -> bool:
+    """One shape or picture behind a page, a text or a table."""
+    if area(box) > MOST_OF_PAGE * content.width * content.height:
+        return True
+    bands = sheet.bands_in(box)
+    rows = sum(len(band) > 1 and not is_number(band[0].text) for band in bands)
+    return rows > max(2, len(bands) / 2) or _holds_text(box, sheet, MOST_TEXT / 2)
+
+
+def _is_plot(frame: Box, parts: list[Box], sheet: Sheet) -> bool:
+    """Axes, or a frame, that drawings reach a good way across."""
+    width, height = _sides(frame)
+    inside = [_sides(part) for part in parts if overlaps(frame, part)]
+    is_filled = sum(across for across, _ in inside) > width / 3 and height < 2 * width
+    return is_filled and not _holds_text(frame, sheet, MOST_TEXT / 2)
+
+
+def _holds_text(box: Box, sheet: Sheet, share: float = MOST_TEXT) -> bool:
+    """Text covers much of the box, or runs on from line to line within it."""
     phrases = [phrase for band in sheet.bands_in(box) for phrase in band]
     sentences = sum(len(phrase.words) > LONGEST_LABEL and starts_small(phrase.text) for phrase in phrases)
-    return sentences > 1 or sum(phrase.width * phrase.size for phrase in phrases) > MOST_TEXT * area(box)
+    return sentences > 1 or sum(phrase.width * phrase.size for phrase in phrases) > share * area(box)
 
 
 def _bars(drawings: list[Drawing], sheet: Sheet) -> Iterator[Box]:
@@ -62,7 +75,7 @@ def _bars(drawings: list[Drawing], sheet: Sheet) -> Iterator[Box]:
         rows[False, round(x0), round(bottom - top)].append((x0, top, x1, bottom))
     for (standing, _, _), bars in rows.items():
         lengths = {round((bar[3] - bar[1] if standing else bar[2] - bar[0]) / 2) for bar in bars}
-        if len(lengths) >= LEAST_BARS and (standing or not any(_is_backdrop(bar, sheet) for bar in bars[::2])):
+        if len(lengths) >= LEAST_BARS and (standing or not any(_holds_text(bar, sheet) for bar in bars[::2])):
             yield united(bars)
 
 
@@ -83,9 +96,12 @@ def _clusters(boxes: list[Box], reach: float) -> list[Box]:
 
 
 def figure_labels(figure: Box, sheet: Sheet) -> list[Phrase]:
-    """The text within a figure, and then ring by ring the short texts around it."""
+    """The text within a figure, and the short texts next to it."""
     size = sheet.size
-    around = [phrase for band in sheet.bands_near(grown(figure, (LABEL_RINGS + 2) * 2 * size)) for phrase in band]
+    near = [phrase for band in sheet.bands_near(grown(figure, LABEL_REACH * size)) for phrase in band]
+    if not near:
+        return []
+    around = [phrase for band in sheet.bands_near(grown(figure, 4 * LABEL_REACH * size)) for phrase in band]
     body = {phrase for phrase in around if _is_body_text(phrase, figure, size)}
     for ordered in (around, around[::-1]):
         for at, phrase in enumerate(ordered):
@@ -93,14 +109,7 @@ def figure_labels(figure: Box, sheet: Sheet) -> list[Phrase]:
                 a in body and _adjoins(a, phrase) for a in ordered[max(at - 8, 0) : at]
             ):
                 body.add(phrase)
-    candidates = [(phrase, box_of([phrase])) for phrase in around if phrase not in body]
-    labels: list[Phrase] = []
-    box = figure
-    for _ in range(LABEL_RINGS):
-        reach = grown(box, LABEL_REACH * size)
-        labels = [phrase for phrase, own in candidates if overlaps(reach, own)]
-        box = united((figure, box_of(labels))) if labels else figure
-    return labels
+    return [phrase for phrase in near if phrase not in body]
 
 
 def _is_inside(phrase: Phrase, figure: Box) -> bool:

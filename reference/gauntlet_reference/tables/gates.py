@@ -6,10 +6,13 @@ from collections.abc import Callable, Iterable
 from itertools import pairwise
 from statistics import median
 
+from gauntlet_contract.document import Box
 from gauntlet_reference.tables.cells import Grid, GridCell
 from gauntlet_reference.tables.columns import ON_ANCHOR
-from gauntlet_reference.tables.figures import is_scale
+from gauntlet_reference.tables.figures import LABEL_REACH, is_scale
 from gauntlet_reference.tables.phrases import is_marker, is_number, starts_small
+from gauntlet_reference.tables.regions import grown, overlaps
+from gauntlet_reference.tables.rows import OVERLAP
 from gauntlet_reference.trace import Anchor, Verdict
 
 Gate = Callable[[Grid], Verdict]
@@ -138,6 +141,24 @@ def not_centred_blocks(grid: Grid) -> Verdict:
     return _below("centred-blocks", 0 if grid.is_ruled or _has_figures(grid) else _share(steps), 0.6)
 
 
+def not_scattered(grid: Grid) -> Verdict:
+    """A diagram's labels stand at every height, where a table's lines keep clear of one another."""
+    crowded = _share(b[0].baseline - a[0].baseline < OVERLAP * b[0].size for a, b in pairwise(grid.bands))
+    return _below("crowded-bands", 0 if _has_figures(grid) or (grid.is_ruled and grid.has_header) else crowded, 0.5)
+
+
+def not_definitions(grid: Grid) -> Verdict:
+    """Terms with a tag at the right margin have their text below them, not beside them."""
+    alone = _share(len(band) == 1 and band[0].x0 <= grid.columns[0].x1 for band in grid.bands)
+    return _below("lone-lines", 0 if grid.is_ruled or _has_figures(grid) else alone, 0.5 if grid.has_header else 0.25)
+
+
+def not_a_legend(figures: list[Box], grid: Grid) -> Verdict:
+    """Aligned labels next to a figure are its legend, unless they have a header."""
+    reach = grown(grid.box, 2 * LABEL_REACH * grid.bands[0][0].size)
+    return _below("figures-near", 0 if grid.has_header else sum(overlaps(reach, figure) for figure in figures), 1)
+
+
 GRID_GATES: tuple[Gate, ...] = (boxed_rows, fill_rate, not_a_page_frame)
 ALIGNED_GATES: tuple[Gate, ...] = (
     aligned_rows,
@@ -146,6 +167,8 @@ ALIGNED_GATES: tuple[Gate, ...] = (
     not_prose,
     not_paragraphs,
     not_a_list,
+    not_scattered,
+    not_definitions,
     not_contents,
     not_notation,
     not_axes,

@@ -14,6 +14,7 @@ WIDEST_SPACE = 0.38  # no proportional face has a wider natural space
 MONOSPACE_EXTRA = 0.3  # what a typewriter face's space adds to that
 COLUMN_GAP = 0.7  # words further apart may be in different cells
 SAME_GAP = 0.03  # a justified line stretches all its spaces alike
+SENTENCE_GAP = 3.0  # TeX stretches the space after a full stop this many times as much
 MARKER_REACH = 3.5  # a list item's text starts this near its marker
 
 _NUMBER = re.compile(r"[-–−+±<>≤≥~(\[$€£¥ ]*[.,]?\d[-–−+±\d.,:/'’ %‰()\[\]$€£¥*†‡]*[a-zA-Z]?")
@@ -74,7 +75,7 @@ def _parts_cells(band: Band, at: int) -> bool:
     if gap <= WIDEST_SPACE or _is_sign_of_amount(band, at):
         return False
     if gap < COLUMN_GAP:
-        return is_number(before.text) and is_number(after.text)
+        return before.text[-1] not in ",.;:" and is_number(before.text) and is_number(after.text)
     if gap < MARKER_REACH and _MARKER.fullmatch(before.text) and not _MARKER.fullmatch(after.text):
         return is_number(after.text) or (at > 1 and word_gap(band[at - 2], before) < COLUMN_GAP)
     return not _is_stretched_space(band, at)
@@ -95,8 +96,12 @@ def _is_sign_of_amount(band: Band, at: int) -> bool:
 
 
 def _is_stretched_space(band: Band, at: int) -> bool:
-    """Justified text has several equal gaps in a row, and small letters after most of them."""
+    """Justified text has equal gaps in a row, with small letters after most; it may widen one after punctuation."""
     gap = band[at].x0 - band[at - 1].x1
+    if at > 1 and band[at - 1].text[-1] in ".,;:?!" and starts_small(band[at - 1].text):
+        space = word_gap(band[at - 2], band[at - 1])
+        if space > WIDEST_SPACE and word_gap(band[at - 1], band[at]) < SENTENCE_GAP * space:
+            return True
     slack = SAME_GAP * band[at].size
     near = range(max(1, at - 2), min(len(band), at + 3))
     alike = [band[i].text for i in near if abs(band[i].x0 - band[i - 1].x1 - gap) < slack]

@@ -54,7 +54,9 @@ class Sheet:
         x0, top, x1, bottom = box
         near = (self._bands[index] for index in self._between(top, bottom))
         return [
-            kept for band in near if (kept := [p for p in band if x0 < p.x1 and p.x0 < x1 and top < p.middle < bottom])
+            kept
+            for band in near
+            if (kept := [p for p in band if x0 < p.x1 and p.x0 < x1 and top < p.baseline < bottom + p.size])
         ]
 
     def claim(self, phrases: Iterable[Phrase]) -> None:

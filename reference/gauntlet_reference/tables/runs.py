@@ -85,11 +85,13 @@ def _interrupts(run: Run, above: PhraseBand, band: PhraseBand, loose: list[Phras
     is_wide = band[0].width > 0.75 * (run.x1 - run.x0) or band[0].x0 < run.x0 - RULE_SLACK * run.size
     set_apart = _pitch(above, band) > OTHER_SIZE * max(run.pitch, WRAP_PITCH * run.size)
     is_sentence = is_wide or band[0].text[-1] in ".:"
-    return (set_apart and is_sentence) or (is_wide and len(loose) > 1 and run.crosses_columns(above[0]))
+    is_paragraph = starts_small(band[0].text) or (len(loose) > 1 and run.crosses_columns(above[0]))
+    return (set_apart and is_sentence) or (is_wide and is_paragraph)
 
 
 def _is_next_row(run: Run, above: PhraseBand, band: PhraseBand) -> bool:
-    if not _shares_gaps(run.last_row, band):
+    is_footnote = len(band) == 2 and len(band[0].text) <= 2 and _crosses_gap(run.last_row, band[1])
+    if not _shares_gaps(run.last_row, band) or (is_footnote and not is_number(band[1].text)):
         return False
     if not run.pitch or _pitch(above, band) < OTHER_SIZE * run.pitch:
         return True
@@ -99,10 +101,14 @@ def _is_next_row(run: Run, above: PhraseBand, band: PhraseBand) -> bool:
 def _is_text_in_columns(run: Run, band: PhraseBand) -> bool:
     """Under a table that spans the page, the columns' first lines stand side by side, but cross its gaps."""
     sticks_out = band[0].x0 < run.x0 - RULE_SLACK * run.size
-    crosses = any(a.x1 > p.x0 and p.x1 > b.x0 for a, b in pairwise(run.last_row) for p in band)
+    crosses = any(_crosses_gap(run.last_row, phrase) for phrase in band)
     return (
         (sticks_out or crosses) and not any(is_number(p.text) for p in band) and len(words_of([band])) > 2 * len(band)
     )
+
+
+def _crosses_gap(row: PhraseBand, phrase: Phrase) -> bool:
+    return any(before.x1 > phrase.x0 and phrase.x1 > after.x0 for before, after in pairwise(row))
 
 
 def _shares_gaps(above: PhraseBand, below: PhraseBand) -> bool:

@@ -157,9 +157,15 @@ def _longest_unbridged(left: Flank, right: Flank, prose: set[int]) -> tuple[int,
     stretches, first = [], 0
     for is_prose, group in groupby(range(len(left)), key=prose.__contains__):
         stretch = list(group)
-        bridges = [index for index in stretch if left[index] and right[index]]
+        bridges = [index for index in stretch if _is_bridge(left[index], right[index])]
         if not is_prose and len(bridges) >= max(LEAST_BANDS, 0.6 * len(stretch)):
             stretches.append((first, bridges[0]))
             first = stretch[-1] + 1
     stretches.append((first, len(left)))
     return max(stretches, key=lambda stretch: len(prose.intersection(range(*stretch))))
+
+
+def _is_bridge(left: Phrase | None, right: Phrase | None) -> bool:
+    if left is None or right is None:
+        return False
+    return abs(left.size - right.size) < 0.1 and max(left.width, right.width) < 2 * NARROWEST_PROSE * left.size
