@@ -10,6 +10,7 @@ from pdfgauntlet.extractors.html import html_to_document
 from pdfgauntlet.extractors.model import Failure, Format
 
 _DOCUMENT_JSON = re.compile(r'^[ \t]*+\{\s*+"(?:version|pages)"\s*+:', re.MULTILINE)
+_PAGES = re.compile(r'"pages"\s*+:\s*+\[')
 _ANY_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+(?:"[^"\n]*+"\s*+:|\}[\s\]]*+$)')
 _HTML_PAGE = re.compile(r"\s*+<(?:!doctype html|html|head|body|\?xml)\b", re.IGNORECASE)
 _HTML_BLOCK = re.compile(r"\s*+<(?:div|p|section|article|main|h[1-6]|[ou]l|table|style)[\s>]", re.IGNORECASE)
@@ -37,7 +38,7 @@ def _clean(text: str) -> str:
 
 
 def _recognise(text: str) -> Format:
-    if _ANY_JSON.match(text) or ((found := _DOCUMENT_JSON.search(text)) and "```" not in text[: found.start()]):
+    if _ANY_JSON.match(text) or (_DOCUMENT_JSON.search(text) and _PAGES.search(text)):
         return Format.JSON
     is_all_elements = text.rstrip().endswith(">") and not _MARKDOWN_BLOCK.search(text)
     if _HTML_PAGE.match(text) or (_HTML_BLOCK.match(text) and is_all_elements) or _LINKED_ELEMENT.search(text):

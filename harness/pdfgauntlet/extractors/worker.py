@@ -4,6 +4,7 @@ A request is a line of JSON on standard input. The reply is a file, announced by
 """
 
 import faulthandler
+import inspect
 import json
 import os
 import pkgutil
@@ -44,7 +45,7 @@ def serve(scratch: Path) -> None:
 
     tool = Function(**json.loads(requests.readline()))
     try:
-        function, version = _load(tool)
+        function, version = _load(tool), _version(tool)
     except (Exception, SystemExit) as error:
         return send(Reply(Status.CRASH, describe(error)))
     send(Reply(detail=version))
@@ -67,25 +68,35 @@ def _take_standard_streams() -> tuple[BinaryIO, BinaryIO]:
     return ours
 
 
-def _load(tool: Function) -> tuple[Callable[[Path], object], str]:
-    from importlib import metadata
-
+def _load(tool: Function) -> Callable[[Path], object]:
     sys.path[:] = dict.fromkeys([*tool.search_path, *sys.path])
     del sys.argv[1:]
-    function = pkgutil.resolve_name(f"{tool.module}:{tool.name}")
+    function: Callable[[Path], object] = pkgutil.resolve_name(f"{tool.module}:{tool.name}")
     if not callable(function):
         raise TypeError(f"{tool.name} is a {type(function).__name__}, not a function")
+    try:
+        inspect.signature(function).bind(Path())
+    except TypeError as error:
+        raise TypeError(f"{tool.name} must take one argument, the PDF's path: {error}") from None
+    except ValueError:
+        pass  # a compiled function may have no signature
+    return function
+
+
+def _version(tool: Function) -> str:
+    from importlib import metadata
+
     if tool.distribution:
-        return function, metadata.version(tool.distribution)
+        return metadata.version(tool.distribution)
     package = tool.module.partition(".")[0]
     if version := getattr(sys.modules[package], "__version__", ""):
-        return function, str(version)
+        return str(version)
     with suppress(metadata.PackageNotFoundError):
-        return function, metadata.version(package)
+        return metadata.version(package)
     if hasattr(sys.modules[package], "__path__"):  # the search is slow, and a lone script belongs to no distribution
         for distribution in metadata.packages_distributions().get(package, ()):
-            return function, metadata.version(distribution)
-    return function, ""
+            return metadata.version(distribution)
+    return ""
 
 
 if __name__ == "__main__":
