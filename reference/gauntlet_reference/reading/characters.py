@@ -7,6 +7,7 @@ from pdfminer.encodingdb import name2unicode
 
 UNKNOWN = "\ufffd"
 SOFT_HYPHEN = "\xad"
+RIGHT_TO_LEFT = re.compile("[\u05d0-\u05f2\u0621-\u064a\u066e-\u06d3\u06fa-\u08c9]")  # Hebrew and Arabic letters
 
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _INVISIBLE = dict.fromkeys([0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF, *range(0x202A, 0x202F), *range(0x2066, 0x206A)])
@@ -28,6 +29,7 @@ _WINGDINGS = dict(
     zip(b" lmnopqrstuvw\x9e\x9f\xa0\xa1\xa7\xa8\xab\xd8\xe0\xe8\xf0\xfb\xfc\xfd\xfe",
         " ●❍■□□❑❒⬧⧫◆❖⬥·•▪○▪◻★➢→➔⇨✗✓☒☑", strict=True)
 )  # fmt: skip
+_OFFICE_BULLETS = {0xA7: "▪", 0xB7: "•", 0xD8: "➢", 0xFC: "✓"}  # these outlive a change of font
 # Unicode's Dingbats block follows ZapfDingbats, but for the shapes that it already had.
 _ZAPF = (
     {code: chr(0x26E0 + code) for code in range(0x21, 0x7F)}
@@ -35,14 +37,30 @@ _ZAPF = (
     | dict(zip(b" %*+Hlnstuw\xa8\xa9\xaa\xab\xd5\xd6\xd7", " ☎☛☞★●■▲▼◆◗♣♦♥♠→↔↕", strict=True))
     | dict(enumerate("①②③④⑤⑥⑦⑧⑨⑩", 0xAC))
 )
-_PICTORIAL = {"symbol": _SYMBOL, "standardsym": _SYMBOL, "wingdings": _WINGDINGS, "dingbats": _ZAPF}
-_PICTORIAL_NAME = re.compile(r"^symbol|^standardsym|wingdings|dingbats")
+_SYMBOL_FONT = re.compile(r"(?i)symbol(?:MT|Std|PS)?(?![a-z])|standardsym")
+_WINGDINGS_FONT = re.compile(r"(?i)wingdings(?![\s-]?[23])")
+_DINGBAT_FONT = re.compile(r"(?i)w(?:ing|eb)dings|dingbats")
 
 
 def pictorial_encoding(font_name: str) -> dict[int, str]:
     """The built-in encoding of Symbol and of the dingbat fonts; empty for any other font."""
-    found = _PICTORIAL_NAME.search(font_name.lower())
-    return _PICTORIAL[found[0]] if found else {}
+    if _SYMBOL_FONT.match(font_name):
+        return _SYMBOL
+    return _WINGDINGS if _WINGDINGS_FONT.search(font_name) else _ZAPF if "Dingbats" in font_name else {}
+
+
+def glyph_text(stated: str | None, font_name: str) -> str:
+    """What a glyph says, given what its font states.
+
+    A dingbat is no letter, whatever is stated. One that we have no character for is nearly always a bullet.
+    """
+    if stated and len(stated) == 1 and "\uf020" <= stated <= "\uf0ff":  # Windows keeps a symbol font's codes here
+        code = ord(stated) - 0xF000
+        stated = pictorial_encoding(font_name).get(code) or _OFFICE_BULLETS.get(code, stated)
+    if _DINGBAT_FONT.search(font_name) and stated != " " and not "\u2000" <= (stated or "") < "\ue000":
+        return pictorial_encoding(font_name).get(ord(stated[0]) if stated else 0, "•")
+    text = UNKNOWN if stated is None else plain_text(stated)
+    return text[::-1] if len(text) > 1 and text.isalpha() and RIGHT_TO_LEFT.match(text) else text  # as it stands
 
 
 def named_character(name: str) -> str | None:
@@ -58,11 +76,10 @@ def named_character(name: str) -> str | None:
     return None
 
 
-def plain_text(text: str, pictorial: dict[int, str]) -> str:
+def plain_text(text: str) -> str:
     """Ligatures spelled out, any white space as " ", invisible marks gone, and control codes as unknown."""
-    if len(text) == 1 and "\uf020" <= text <= "\uf0ff":  # Windows keeps a symbol font's codes here
-        code = ord(text) - 0xF000
-        return pictorial.get(code) or _WINGDINGS.get(code) or (_SYMBOL[code] if code == 0xB7 else text)
+    if text.isascii() and text.isalnum():
+        return text
     text = _CONTROLS.sub(UNKNOWN, text).translate(_PLAIN)
     text = _PRESENTATION_FORMS.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     return " " if text.isspace() else "".join(text.split())

@@ -4,6 +4,8 @@ import re
 from bisect import bisect_right
 from typing import Generic, TypeVar
 
+from gauntlet_reference.reading.limits import MOST_OBJECT_BYTES, check_size
+
 T = TypeVar("T")
 
 _SECTION = re.compile(r"begin(bfchar|bfrange|cidchar|cidrange|codespacerange)((?:[^n]++|n(?<!en))*+)")
@@ -34,6 +36,7 @@ class EmbeddedCMap:
     """Targets stay hexadecimal until they are asked for, because a page uses few of them."""
 
     def __init__(self, text: str) -> None:
+        check_size(len(text), MOST_OBJECT_BYTES, "a CMap")
         self.codespaces: list[tuple[str, str]] = []  # lowest and highest code, a character a byte
         self.parent = found[1] if "usecmap" in text and (found := _PARENT.search(text)) else ""
         self._singles: dict[int, str] = {}

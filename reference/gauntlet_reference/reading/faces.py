@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from gauntlet_reference.reading.characters import SOFT_HYPHEN, UNKNOWN, pictorial_encoding, plain_text
+from gauntlet_reference.reading.characters import SOFT_HYPHEN, UNKNOWN, glyph_text
 from gauntlet_reference.reading.content import Font
 from gauntlet_reference.reading.syntax import string_value
 
@@ -31,7 +31,6 @@ class Face(ABC):
         self.font = font
         self.remembered: dict[str, list[Run]] = {}
         self._by_code: dict[int, Run] = {}
-        self._pictorial = pictorial_encoding(font.name)
 
     @abstractmethod
     def codes(self, string: bytes) -> Sequence[int]: ...
@@ -69,8 +68,7 @@ class Face(ABC):
         return runs
 
     def _glyph(self, code: int) -> Run:
-        stated, width = self.text(code), self.width(code)
-        text = UNKNOWN if stated is None else plain_text(stated, self._pictorial)
+        text, width = glyph_text(self.text(code), self.font.name), self.width(code)
         if text in (" ", SOFT_HYPHEN, UNKNOWN) and abs(width) < _NO_WIDTH * self.size_factor:
             text = ""
         glyph = self._by_code[code] = Run(text, width, (), 1, self.takes_word_spacing(code))

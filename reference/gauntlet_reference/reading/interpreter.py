@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 
 from pdfminer.pdftypes import PDFStream
 from pdfminer.utils import decode_text
@@ -10,8 +11,24 @@ from gauntlet_contract.document import Box
 from gauntlet_reference.reading.actual_text import replace_text
 from gauntlet_reference.reading.content import Drawing, Ink
 from gauntlet_reference.reading.geometry import IDENTITY, Matrix, intersection, multiplied, transformed
-from gauntlet_reference.reading.limits import MOST_CONTENT_BYTES, MOST_FORM_DEPTH, MOST_FORM_USES, LimitExceeded
-from gauntlet_reference.reading.objects import as_dictionary, as_name, as_number, as_numbers, resolved, stream_text
+from gauntlet_reference.reading.limits import (
+    MOST_CONTENT_BYTES,
+    MOST_FORM_DEPTH,
+    MOST_FORM_USES,
+    MOST_OPERATORS,
+    MOST_SHAPES,
+    check_count,
+    check_size,
+)
+from gauntlet_reference.reading.objects import (
+    as_box,
+    as_dictionary,
+    as_matrix,
+    as_name,
+    as_number,
+    resolved,
+    stream_text,
+)
 from gauntlet_reference.reading.paths import Path, drawn, painted, path_box
 from gauntlet_reference.reading.resources import Resources
 from gauntlet_reference.reading.showing import TextPainter
@@ -27,7 +44,8 @@ class Interpreter:
         self.text = TextPainter(spans=spans)
         self.drawings: list[Drawing] = []
         self._resources = resources
-        self._state = State(matrix, page)
+        self._first_state = State(matrix, page)
+        self._state = self._first_state.__copy__()
         self._saved: list[State] = []
         self._path: Path = []
         self._clipping = False
@@ -37,13 +55,25 @@ class Interpreter:
         self._forms: dict[PDFStream, tuple[str, Resources | None]] = {}
         self._form_uses = 0
         self._content_bytes = 0
+        self._operators = 0
 
     def run(self, content: str) -> None:
         self._content_bytes += len(content)
-        if self._content_bytes > MOST_CONTENT_BYTES:
-            raise LimitExceeded(f"more than {MOST_CONTENT_BYTES >> 20} MB of content on the page")
+        check_size(self._content_bytes, MOST_CONTENT_BYTES, "the page's content")
+        for batch in operations(content):
+            self._operators += len(batch)
+            check_count(self._operators, MOST_OPERATORS, "operators on a page")
+            self._execute(batch)
+            check_count(max(len(self.drawings), len(self._path)), MOST_SHAPES, "shapes on a page")
+
+    def draw_appearance(self, form: PDFStream, placement: Matrix) -> None:
+        """An annotation starts afresh, whatever state the content ended in."""
+        self._state, self._hidden = self._first_state.__copy__(), False
+        self._draw_form(form, multiplied(placement, self._state.matrix))
+
+    def _execute(self, batch: list[tuple[str, str]]) -> None:
         handlers, path = _HANDLERS, self._path
-        for operation in operations(content):
+        for operation in batch:
             operands, operator = operation
             handler = handlers.get(operator)
             if handler is not None:
@@ -107,7 +137,7 @@ class Interpreter:
         self._path.clear()
         self._clipping = False
         if (fill or stroke) and not self._hidden:
-            self.drawings += painted(path, state, fill=fill, stroke=stroke, close=close)
+            self.drawings += islice(painted(path, state, fill=fill, stroke=stroke, close=close), MOST_SHAPES + 1)
         if clipping and (box := path_box(path, state.matrix)):
             state.clip = intersection(box, state.clip)
 
@@ -194,23 +224,19 @@ class Interpreter:
         if as_name(stream.get("Subtype")) == "Image":
             self._image()
         elif stream not in self._open_forms:  # viewers skip a form that draws itself
-            self.draw_form(stream, self._state.matrix)
+            self._draw_form(stream, self._state.matrix)
 
-    def draw_form(self, form: PDFStream, matrix: Matrix) -> None:
+    def _draw_form(self, form: PDFStream, matrix: Matrix) -> None:
         self._form_uses += 1
-        if self._form_uses > MOST_FORM_USES:
-            raise LimitExceeded(f"forms are drawn more than {MOST_FORM_USES:,} times on the page")
-        if len(self._open_forms) == MOST_FORM_DEPTH:
-            raise LimitExceeded(f"forms nest more than {MOST_FORM_DEPTH} deep")
+        check_count(self._form_uses, MOST_FORM_USES, "forms drawn on a page")
+        check_count(len(self._open_forms) + 1, MOST_FORM_DEPTH, "nested forms")
         if form not in self._forms:
             own = as_dictionary(form.get("Resources"))
             self._forms[form] = stream_text(form), Resources(own, self._resources.library) if own else None
         content, resources = self._forms[form]
         state = self._state.__copy__()
-        state.matrix = multiplied(
-            own_matrix if len(own_matrix := as_numbers(form.get("Matrix"))) == 6 else IDENTITY, matrix
-        )
-        if len(box := as_numbers(form.get("BBox"))) == 4:
+        state.matrix = multiplied(as_matrix(form.get("Matrix")), matrix)
+        if box := as_box(form.get("BBox")):
             state.clip = intersection(transformed(box, state.matrix), state.clip)
         outer = self._state, self._saved, self._resources, self.text.line, self.text.advance
         self._state, self._saved, self._resources = state, [], resources or self._resources

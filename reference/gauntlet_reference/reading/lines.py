@@ -3,9 +3,13 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 
+from gauntlet_reference.reading.characters import RIGHT_TO_LEFT
 from gauntlet_reference.reading.content import Word
+from gauntlet_reference.reading.initials import with_initials_joined
 from gauntlet_reference.reading.overprint import is_accent
 from gauntlet_reference.reading.pieces import WORD_GAP, Piece, Rows, by_x
+from gauntlet_reference.reading.right_to_left import in_reading_order
+from gauntlet_reference.reading.tracking import Trackings
 from gauntlet_reference.reading.words import line_to_words
 
 _JITTER = 0.1  # baselines this close are one: rounding, or a copy painted a little lower
@@ -14,16 +18,20 @@ _HIGHEST_SCRIPT = 0.6  # how far a superscript or subscript leaves the baseline
 _SAME_SIZE_SCRIPT = 0.42  # the same for one of full size; the next column's half-line offset is more
 _SMALLEST_SCRIPT = 0.45  # of its word's size
 _DEEPEST_TUCK = 0.25  # how far a script may reach back over its word
+_MOST_ACCENTS = 100  # over one line
 _NEIGHBOURS = 6  # lines looked at below each line
 
 
 def rows_to_words(rows: Rows) -> list[Word]:
     lines = _lines(rows)
     _lower_accents(lines)
-    worded = [words for pieces in lines if (words := line_to_words(pieces))]
+    trackings: Trackings = {}
+    worded = [words for pieces in lines if pieces and (words := line_to_words(pieces, trackings))]
+    if RIGHT_TO_LEFT.search("".join([word.text for line in worded for word in line])):
+        worded = [in_reading_order(line) for line in worded]
     links = list(_script_links(worded))
     words = [word for line in worded for word in line]
-    return _merged(words, links) if links else words
+    return with_initials_joined(_merged(words, links) if links else words)
 
 
 def _lines(rows: Rows) -> list[list[Piece]]:
@@ -44,12 +52,12 @@ def _lines(rows: Rows) -> list[list[Piece]]:
 def _lower_accents(lines: list[list[Piece]]) -> None:
     """TeX lifts an accent over a capital, on to a baseline of its own."""
     for index, line in enumerate(lines):
-        if not all(is_accent(piece.text) for piece in line) or len(line) > 100:
+        if len(line) > _MOST_ACCENTS or not all(is_accent(piece.text) for piece in line):
             continue
         for accent in list(line):
             middle = (accent.x0 + accent.x1) / 2
             for below in lines[index + 1 : index + _NEIGHBOURS]:
-                near = below[0].baseline - accent.baseline < _HIGHEST_SCRIPT * accent.style.size
+                near = below and below[0].baseline - accent.baseline < _HIGHEST_SCRIPT * accent.style.size
                 if near and any(piece.x0 <= middle <= piece.x1 for piece in below):
                     below.append(accent)
                     line.remove(accent)

@@ -11,6 +11,8 @@ from pdfminer.pdfparser import PDFParser
 from pdfminer.pdftypes import PDFObjRef, PDFStream, decipher_all
 from pdfminer.psparser import PSKeyword, PSLiteral, literal_name
 
+from gauntlet_contract.document import Box
+from gauntlet_reference.reading.geometry import IDENTITY, Matrix, multiplied, transformed
 from gauntlet_reference.reading.streams import BoundedStream
 from gauntlet_reference.reading.syntax import object_text, values
 
@@ -58,6 +60,19 @@ def as_number(value: object, default: float = 0.0) -> float:
 
 def as_numbers(value: object) -> list[float]:
     return [item if type(item) is int else as_number(item) for item in as_list(value)]
+
+
+def as_box(value: object) -> Box | None:
+    """A rectangle, whichever two corners the file gives; None if it has no area."""
+    corners = as_numbers(value)
+    if len(corners) != 4 or corners[0] == corners[2] or corners[1] == corners[3]:
+        return None
+    return transformed(corners, IDENTITY)
+
+
+def as_matrix(value: object) -> Matrix:
+    entries = as_numbers(value)
+    return multiplied(entries, IDENTITY) if len(entries) == 6 else IDENTITY
 
 
 def stream_text(value: object) -> str:

@@ -1,18 +1,16 @@
 """Glyphs on top of each other: copies, accents, and texts that merely collide. Lengths are in font sizes."""
 
 import unicodedata
-from collections import deque
+from math import inf
 
 from gauntlet_reference.reading.pieces import Piece, by_x, glyphs_of
 
-OVERLAP = 0.1  # a deeper overlap is worth a closer look
 _COPY_SHIFT = 0.45  # of its own width: a copy moves less than this, the second "l" of a kerned "ll" more
 _COLLISION = 0.4  # a deeper overlap is no kern
 _MARK_SLACK = 0.02  # a mark without width stands at the end of its letter, give or take this
 _MOST_LAYERS = 4
-_REMEMBERED = 16  # glyphs among which a copy looks for its original
 
-ACCENTS = dict(
+_ACCENTS = dict(
     zip(
         "`´^ˆ~˜¯ˉ˘˙¨˚˝ˇ¸˛",
         "\u0300\u0301\u0302\u0302\u0303\u0303\u0304\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328",
@@ -29,21 +27,17 @@ def layers_of(pieces: list[Piece]) -> list[list[Piece]]:
 
 
 def is_accent(text: str) -> bool:
-    return text in ACCENTS or unicodedata.category(text[0]) == "Mn"
+    return text in _ACCENTS or (text > "\u02ff" and unicodedata.category(text[0]) == "Mn")
 
 
 def _without_copies(glyphs: list[Piece]) -> list[Piece]:
     """Bold type and shadows are faked by painting again, a little to the side."""
     kept = []
-    recent: deque[Piece] = deque(maxlen=_REMEMBERED)
+    latest: dict[str, float] = {}
     for glyph in glyphs:
-        reach = glyph.x0 - _COPY_SHIFT * (glyph.x1 - glyph.x0)
-        for other in recent:
-            if other.x0 >= reach and other.text == glyph.text:
-                break
-        else:
+        if glyph.x0 - latest.get(glyph.text, -inf) > _COPY_SHIFT * (glyph.x1 - glyph.x0):
             kept.append(glyph)
-        recent.append(glyph)
+        latest[glyph.text] = glyph.x0
     return kept
 
 
@@ -56,26 +50,34 @@ def _with_accents(glyphs: list[Piece]) -> list[Piece]:
             near = glyphs[max(0, index - 4) : index + 3]
             letters = (g for g in near if g.x0 <= middle < g.x1 and g.text[0].isalpha() and not is_accent(g.text))
             if letter := next(letters, None):
-                letter.text = _DOTTED.get(letter.text, letter.text) + ACCENTS.get(glyph.text, glyph.text)
+                letter.text = _DOTTED.get(letter.text, letter.text) + _ACCENTS.get(glyph.text, glyph.text)
                 continue
         kept.append(glyph)
     return kept
 
 
 def _untangled(glyphs: list[Piece]) -> list[list[Piece]]:
-    """Each glyph goes on with the text that it continues best, so that colliding texts are not shuffled together."""
-    layers: list[list[Piece]] = [[]]
-    ends = [float("-inf")]
+    """Texts that collide, each in a layer of its own, so that their letters are not shuffled together."""
+    layers: list[list[Piece]] = []
+    homes: dict[int, list[Piece]] = {}  # the layer of each show operator
     for glyph in glyphs:
-        if glyph.text == " ":
-            layers[0].append(glyph)
-            continue
-        depth = _COLLISION * glyph.style.size
-        free = [index for index, end in enumerate(ends) if end - glyph.x0 < depth or glyph.x1 - glyph.x0 < depth / 4]
-        if not free and len(layers) < _MOST_LAYERS:
-            layers.append([])
-            ends.append(glyph.x0)
-        chosen = min(free or [len(layers) - 1], key=lambda index: min(abs(ends[index] - glyph.x0), depth))
-        layers[chosen].append(glyph)
-        ends[chosen] = glyph.x1
+        layer = homes.get(glyph.source)
+        if layer is None or _collides(layer[-1], glyph):
+            free = [layer for layer in layers if not _collides(layer[-1], glyph)]
+            if not free and len(layers) < _MOST_LAYERS:
+                layers.append([])
+            layer = homes[glyph.source] = _continued_by(glyph, free) if free else layers[-1]
+        layer.append(glyph)
     return layers
+
+
+def _collides(before: Piece, glyph: Piece) -> bool:
+    return (
+        before.x1 - glyph.x0 > _COLLISION * glyph.style.size
+        and before.text != " " != glyph.text
+        and glyph.x1 > glyph.x0
+    )
+
+
+def _continued_by(glyph: Piece, layers: list[list[Piece]]) -> list[Piece]:
+    return min(layers, key=lambda layer: abs(layer[-1].x1 - glyph.x0))

@@ -1,22 +1,24 @@
 """One page dictionary to what the page shows."""
 
 from collections import Counter, defaultdict
+from heapq import nlargest
 from math import cos, radians, sin
 
 from gauntlet_contract.document import Box, Problem
+from gauntlet_reference.reading.annotations import appearances
 from gauntlet_reference.reading.characters import UNKNOWN
 from gauntlet_reference.reading.content import Drawing, Ink, PageContent, Word
 from gauntlet_reference.reading.geometry import Matrix, intersection, multiplied, transformed, turning
 from gauntlet_reference.reading.interpreter import Interpreter
-from gauntlet_reference.reading.limits import MOST_CONTENT_BYTES, LimitExceeded
+from gauntlet_reference.reading.limits import MOST_CONTENT_BYTES, check_size
 from gauntlet_reference.reading.lines import rows_to_words
 from gauntlet_reference.reading.objects import (
     DamagedFile,
     Dictionary,
+    as_box,
     as_dictionary,
     as_list,
     as_number,
-    as_numbers,
     resolved,
     stream_text,
 )
@@ -30,7 +32,8 @@ _SIDEWAYS = 2 / 3  # the share of a page's text that must run another way for th
 _UNREADABLE = 0.1  # the share of unknown glyphs that is more than a few odd symbols
 _SCAN = 0.5  # the share of the page that an image must cover to be taken for a scan
 _STAMP = 5  # words; a scan with no more than these has only a page number or a stamp for text
-_OUTLINED = 50  # curves on a page without text, which may then be text drawn as shapes
+_WHITE = (1.0, 1.0, 1.0)
+_MOST_SCANS = 100  # the largest images, under which to look for invisible text
 _LINE_GAP = 1.5  # font sizes; a wider gap parts two turned labels
 
 
@@ -39,6 +42,8 @@ def read_page(page: Dictionary, number: int, library: Library, *, spans: bool, t
     resources = Resources(as_dictionary(page.get("Resources")), library)
     interpreter = Interpreter(resources, matrix, (0.0, 0.0, width, height), spans=spans)
     interpreter.run(_content(page))
+    for form, placement in appearances(page):
+        interpreter.draw_appearance(form, placement)
     directions = _words_by_direction(interpreter.text, interpreter.drawings)
     if not turn and (direction := _sideways(directions)):
         return read_page(page, number, library, spans=spans, turn=360 - direction)
@@ -53,10 +58,10 @@ def read_page(page: Dictionary, number: int, library: Library, *, spans: bool, t
 
 def _frame(page: Dictionary, turn: int) -> tuple[Matrix, float, float]:
     """The matrix from user space to the displayed page, turned further by `turn`; and the size that it then has."""
-    media = _rectangle(page.get("MediaBox")) or LETTER
-    x0, y0, x1, y1 = (
-        _rectangle(list(intersection(_rectangle(page.get("CropBox")) or media, media)), tidy=False) or media
-    )
+    media = as_box(page.get("MediaBox")) or LETTER
+    x0, y0, x1, y1 = intersection(as_box(page.get("CropBox")) or media, media)
+    if x0 >= x1 or y0 >= y1:
+        x0, y0, x1, y1 = media
     unit = as_number(page.get("UserUnit"), 1.0)
     unit = unit if unit > 0 else 1.0
     width, height = (x1 - x0) * unit, (y1 - y0) * unit
@@ -65,35 +70,22 @@ def _frame(page: Dictionary, turn: int) -> tuple[Matrix, float, float]:
     return (matrix, height, width) if rotation % 180 else (matrix, width, height)
 
 
-def _rectangle(value: object, *, tidy: bool = True) -> Box | None:
-    corners = as_numbers(value)
-    if len(corners) != 4:
-        return None
-    x0, y0, x1, y1 = transformed(corners, (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)) if tidy else corners
-    return (x0, y0, x1, y1) if x0 < x1 and y0 < y1 else None
-
-
 def _content(page: Dictionary) -> str:
-    contents = page.get("Contents")
+    contents = page.get("Contents", [])
     parts, size = [], 0
-    for stream in (
-        as_list(contents)
-        if isinstance(resolved(contents), list | None) and resolved(contents) is not None
-        else [contents] * (contents is not None)
-    ):
+    for stream in as_list(contents) if isinstance(resolved(contents), list) else [contents]:
         if resolved(stream) is None:
             raise DamagedFile("its content is missing from the file")
         parts.append(stream_text(stream))
         size += len(parts[-1])
-        if size > MOST_CONTENT_BYTES:
-            raise LimitExceeded(f"more than {MOST_CONTENT_BYTES >> 20} MB of content on the page")
+        check_size(size, MOST_CONTENT_BYTES, "the page's content")
     return "\n".join(parts)
 
 
 def _words_by_direction(text: TextPainter, drawings: list[Drawing]) -> dict[int, list[Word]]:
     """Invisible text counts where it stands for ink: over an image, or on a page that has less other text."""
     if text.invisible:
-        images = [drawing for drawing in drawings if drawing.ink is Ink.IMAGE][:100]
+        images = nlargest(_MOST_SCANS, (drawing for drawing in drawings if drawing.ink is Ink.IMAGE), key=_area)
         mostly = _length(text.invisible) > _length(text.visible)
         for direction, rows in text.invisible.items():
             for baseline, row in rows.items():
@@ -101,6 +93,10 @@ def _words_by_direction(text: TextPainter, drawings: list[Drawing]) -> dict[int,
                 kept = [piece for piece in row if mostly or any(image.x0 <= piece.x0 <= image.x1 for image in over)]
                 text.visible[direction].setdefault(baseline, []).extend(kept)
     return {direction: rows_to_words(rows) for direction, rows in text.visible.items()}
+
+
+def _area(drawing: Drawing) -> float:
+    return (drawing.x1 - drawing.x0) * (drawing.bottom - drawing.top)
 
 
 def _length(directions: defaultdict[int, Rows]) -> int:
@@ -146,9 +142,9 @@ def _problem(words: list[Word], content: PageContent) -> tuple[Problem | None, s
         )
     if len(words) <= _STAMP:
         images = [drawing for drawing in content.drawings if drawing.ink is Ink.IMAGE]
-        covered = sum((image.x1 - image.x0) * (image.bottom - image.top) for image in images)
+        covered = sum(map(_area, images))
         if covered > (_SCAN * content.width * content.height if words else 0):
             return Problem.NO_TEXT_LAYER, "the page is an image; it needs OCR"
-        if not words and sum(drawing.ink is Ink.CURVE for drawing in content.drawings) >= _OUTLINED:
+        if not words and any(drawing.colour != _WHITE for drawing in content.drawings):
             return Problem.NO_TEXT_LAYER, "the page has only drawn shapes; any text among them needs OCR"
     return None, ""

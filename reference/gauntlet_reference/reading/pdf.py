@@ -10,7 +10,7 @@ from gauntlet_contract.document import Problem
 from gauntlet_contract.errors import InputError
 from gauntlet_contract.files import read_file
 from gauntlet_reference.reading.content import PageContent
-from gauntlet_reference.reading.limits import LimitExceeded
+from gauntlet_reference.reading.limits import MOST_REFUSED_PAGES, LimitExceeded
 from gauntlet_reference.reading.objects import DamagedFile, Dictionary, Objects, as_dictionary, as_list, as_name
 from gauntlet_reference.reading.page import LETTER, read_page
 from gauntlet_reference.reading.resources import Library
@@ -26,6 +26,7 @@ class Pdf:
         self.name = name
         self._pages = list(_pages(objects.catalog))
         self._library = Library(objects.catalog)
+        self._refused: set[int] = set()
 
     @property
     def page_count(self) -> int:
@@ -47,8 +48,13 @@ class Pdf:
             page = self._pages[number - 1]
             if page is None:
                 raise DamagedFile("it is missing from the file")
+            if len(self._refused) >= MOST_REFUSED_PAGES and number not in self._refused:
+                raise DamagedFile(f"not tried, after {MOST_REFUSED_PAGES} pages that are past a limit")
             return read_page(page, number, self._library, spans=spans)
-        except (LimitExceeded, DamagedFile, DamagedStream) as error:
+        except LimitExceeded as error:
+            self._refused.add(number)
+            cause = str(error)
+        except (DamagedFile, DamagedStream) as error:
             cause = str(error)
         except Exception as error:  # a damaged object can fail in any way, and must not cost the other pages
             cause = f"damaged content ({type(error).__name__}: {error})"

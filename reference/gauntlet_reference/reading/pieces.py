@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from operator import attrgetter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gauntlet_reference.reading.content import Font
 from gauntlet_reference.reading.faces import Run
@@ -31,7 +32,8 @@ class Piece(Struct, gc=False):
     baseline: float
     text: str  # " " for a space glyph
     style: Style
-    run: Run | None = None
+    run: Run
+    source: int  # the same for the pieces of one show operator
 
 
 Rows = dict[float, list[Piece]]
@@ -39,15 +41,15 @@ Rows = dict[float, list[Piece]]
 
 
 def glyphs_of(piece: Piece) -> Iterator[Piece]:
-    """A piece for each glyph. Within a piece they are evenly spaced, so their places can be worked out."""
+    """A new piece for each glyph. Within a piece they are evenly spaced, so their places can be worked out."""
     run = piece.run
-    if run is None or run.count == 1 or run.width <= 0:
-        yield piece
+    if run.count == 1:
+        yield replace(piece)
         return
     scale = piece.style.em
     spacing = (piece.x1 - piece.x0 - run.width * scale) / (run.count - 1)
     x = piece.x0
     for glyph in run.glyphs:
         end = x + glyph.width * scale
-        yield Piece(x, end, piece.baseline, glyph.text, piece.style)
+        yield Piece(x, end, piece.baseline, glyph.text, piece.style, glyph, piece.source)
         x = end + spacing

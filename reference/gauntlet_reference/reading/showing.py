@@ -10,7 +10,7 @@ from gauntlet_contract.document import Box
 from gauntlet_reference.reading.content import Word
 from gauntlet_reference.reading.faces import Face
 from gauntlet_reference.reading.geometry import IDENTITY, Matrix, multiplied, transformed
-from gauntlet_reference.reading.limits import MOST_GLYPHS, LimitExceeded
+from gauntlet_reference.reading.limits import MOST_GLYPHS, check_count
 from gauntlet_reference.reading.pieces import GRID, LOOSE, Piece, Rows, Style, glyphs_of
 from gauntlet_reference.reading.state import State
 from gauntlet_reference.reading.syntax import shown_strings
@@ -19,8 +19,8 @@ from gauntlet_reference.reading.words import line_to_words
 _SKEW = 4  # degrees; the text layer of a crooked scan is still level
 _INVISIBLE, _FILLED_AND_STROKED = 3, 2  # render modes
 _SIZES = (0.01, 100_000)  # points; outside these nothing can be read
+_BYTES_A_GLYPH = 2  # bytes of operands that count as a glyph, to refuse a huge string unread
 _LETTER_HEIGHT = 0.6  # how far above its baseline a clipped line still shows something legible
-_LONGEST_OPERANDS = 8 * MOST_GLYPHS  # a glyph and its kern take about eight bytes
 
 
 class _Pen(Struct, gc=False):
@@ -85,14 +85,14 @@ class TextPainter:
         self, operands: str, face: Face, pen: _Pen, state: State, x: float, y: float
     ) -> tuple[list[Piece], float]:
         """The reader's innermost loop."""
-        if len(operands) > _LONGEST_OPERANDS:
-            raise LimitExceeded(f"more than {MOST_GLYPHS:,} glyphs on the page")
+        if len(operands) > _BYTES_A_GLYPH * MOST_GLYPHS:
+            check_count(len(operands), MOST_GLYPHS, "glyphs on a page")
         style, remembered = pen.style, face.remembered
         em = style.em
         kern_unit = em / (-1000 if face.vertical else 1000)
         spacing = state.character_spacing * pen.scale
         pieces = []
-        count = 0
+        source = count = self._glyph_count
         for kern, token in shown_strings(operands):
             if kern:
                 x -= float(kern) * kern_unit
@@ -105,11 +105,10 @@ class TextPainter:
                     if run.takes_word_spacing:
                         end += state.word_spacing * pen.scale
                     if run.text:
-                        pieces.append(Piece(x, end, y, run.text, style, run))
+                        pieces.append(Piece(x, end, y, run.text, style, run, source))
                     x = end + spacing
-        self._glyph_count += count
-        if self._glyph_count > MOST_GLYPHS:
-            raise LimitExceeded(f"more than {MOST_GLYPHS:,} glyphs on the page")
+        self._glyph_count = count
+        check_count(count, MOST_GLYPHS, "glyphs on a page")
         if spacing > LOOSE * style.size:  # it may be tracking, or the gap between two words
             pieces = [glyph for piece in pieces for glyph in glyphs_of(piece)]
         return pieces, x
@@ -148,7 +147,7 @@ def _span(pieces: list[Piece]) -> list[Word]:
     if not inked:
         return []
     first = inked[0]
-    words = line_to_words(list(pieces))
+    words = line_to_words(pieces, {})
     text = " ".join(word.text for word in words)
     return [
         Word(

@@ -11,7 +11,7 @@ from pdfminer.pdftypes import PDFStream, int_value
 from pdfminer.psparser import literal_name
 from pdfminer.utils import apply_png_predictor, apply_tiff_predictor
 
-from gauntlet_reference.reading.limits import MOST_STREAM_BYTES, LimitExceeded
+from gauntlet_reference.reading.limits import MOST_FILTERS, MOST_SLOW_BYTES, MOST_STREAM_BYTES, check_count, check_size
 
 _FLATE_STEP = 2**14  # deflate expands at most a thousandfold, so one step gives at most 16 MB
 
@@ -27,10 +27,16 @@ class BoundedStream(PDFStream):
         data = self.rawdata or b""
         if self.decipher and self.objid is not None:
             data = self.decipher(self.objid, self.genno or 0, data, self.attrs)
-        for name, parameters in self.get_filters():
+        filters = self.get_filters()
+        check_count(len(filters), MOST_FILTERS, "filters on a stream")
+        for name, parameters in filters:
+            if literal_name(name) == "Crypt":
+                continue
             decoder = _DECODERS.get(literal_name(name))
             if decoder is None:
                 raise DamagedStream(f"the filter {literal_name(name)} is not one for text")
+            if decoder is not _flate:
+                check_size(len(data), MOST_SLOW_BYTES, f"a stream with the filter {literal_name(name)}")
             data = _joined(decoder(data))
             if isinstance(parameters, dict):
                 data = _unpredicted(data, parameters)
@@ -41,8 +47,7 @@ def _joined(chunks: Iterable[bytes]) -> bytes:
     data = bytearray()
     for chunk in chunks:
         data += chunk
-        if len(data) > MOST_STREAM_BYTES:
-            raise LimitExceeded(f"a stream decompresses to more than {MOST_STREAM_BYTES >> 20} MB")
+        check_size(len(data), MOST_STREAM_BYTES, "a decompressed stream")
     return bytes(data)
 
 
@@ -67,16 +72,11 @@ def _run_length(data: bytes) -> Iterator[bytes]:
         position = end
 
 
-def _ascii85(data: bytes) -> Iterator[bytes]:
-    if len(data) + 4 * data.count(b"z") > MOST_STREAM_BYTES * 5 // 4:  # "z" stands for four bytes
-        raise LimitExceeded(f"a stream decompresses to more than {MOST_STREAM_BYTES >> 20} MB")
-    yield ascii85decode(data)
-
-
 def _unpredicted(data: bytes, parameters: dict[str, Any]) -> bytes:
     predictor = int_value(parameters.get("Predictor", 1))
     if predictor < 2:
         return data
+    check_size(len(data), MOST_SLOW_BYTES, "a stream with a predictor")
     colours, columns = int_value(parameters.get("Colors", 1)), int_value(parameters.get("Columns", 1))
     bits = int_value(parameters.get("BitsPerComponent", 8))
     if not 0 < colours * columns <= 8 * len(data):
@@ -90,7 +90,6 @@ _DECODERS: dict[str, Callable[[bytes], Iterable[bytes]]] = {
     **dict.fromkeys(("FlateDecode", "Fl"), _flate),
     **dict.fromkeys(("LZWDecode", "LZW"), lambda data: LZWDecoder(BytesIO(data)).run()),
     **dict.fromkeys(("RunLengthDecode", "RL"), _run_length),
-    **dict.fromkeys(("ASCII85Decode", "A85"), _ascii85),
+    **dict.fromkeys(("ASCII85Decode", "A85"), lambda data: [ascii85decode(data)]),
     **dict.fromkeys(("ASCIIHexDecode", "AHx"), lambda data: [asciihexdecode(data)]),
-    "Crypt": lambda data: [data],
 }

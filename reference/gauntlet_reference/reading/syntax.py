@@ -5,15 +5,17 @@ to the reader, and most of the others take plain numbers.
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import Any
 
 from pdfminer.psparser import LIT
 
-from gauntlet_reference.reading.limits import MOST_NESTING, LimitExceeded
+from gauntlet_reference.reading.limits import MOST_NESTING, MOST_OBJECT_BYTES, check_count, check_size
 
 _PARENTHESIS_DEPTH = 12  # unescaped pairs within a string; producers escape all but the first few
-_LISTED_AT_ONCE = 2**20  # a list of operations is quicker than an iterator, but 50 times the size of its content
+_BATCH = 20_000  # operations
+_LISTED_AT_ONCE = 2**19  # a list of operations is quicker than an iterator, but 50 times the size of its content
 
 
 def _string_pattern(depth: int) -> str:
@@ -52,11 +54,15 @@ shown_strings: Callable[[str], list[tuple[str, str]]] = _SHOWN.findall
 """The operands of Tj or TJ as pairs of a kern and a string token; either may be empty."""
 
 
-def operations(content: str) -> Iterable[tuple[str, str]]:
-    """Pairs of unparsed operands and operator. An inline image is one operator that starts with "BI"."""
+def operations(content: str) -> Iterator[list[tuple[str, str]]]:
+    """Batches of pairs of unparsed operands and operator. An inline image is one operator that starts with "BI"."""
     if len(content) <= _LISTED_AT_ONCE:
-        return _OPERATION.findall(content)
-    return ((found[1], found[2]) for found in _OPERATION.finditer(content))
+        yield _OPERATION.findall(content)
+        return
+    matches = _OPERATION.finditer(content)
+    while batch := [(found[1].strip("\0\t\n\f\r "), found[2]) for found in islice(matches, _BATCH)]:
+        check_size(max([len(operands) for operands, _ in batch]), MOST_OBJECT_BYTES, "an operand")
+        yield batch
 
 
 def object_text(data: bytes, start: int) -> str:
@@ -82,6 +88,7 @@ def string_value(token: str) -> str:
 
 def values(text: str, reference: Callable[[int], object] = int) -> list[Any]:
     """Operands or objects, in pdfminer's types. `reference` makes the value of `12 0 R` from its number."""
+    check_size(len(text), MOST_OBJECT_BYTES, "an object")
     current: list[Any] = []
     enclosing: list[list[Any]] = []
     for token in _TOKEN.findall(text):
@@ -91,9 +98,8 @@ def values(text: str, reference: Callable[[int], object] = int) -> list[Any]:
         elif first in "0123456789-+.":
             current.append(reference(int(token.split()[0])) if token[-1] == "R" else _number(token))
         elif token == "[" or token == "<<":
-            if len(enclosing) == MOST_NESTING:
-                raise LimitExceeded(f"arrays or dictionaries nest more than {MOST_NESTING} deep")
             enclosing.append(current)
+            check_count(len(enclosing), MOST_NESTING, "nested arrays or dictionaries")
             current = []
         elif token == "]" or token == ">>":
             if enclosing:

@@ -5,78 +5,85 @@ import unicodedata
 from collections import Counter
 
 from gauntlet_reference.reading.characters import SOFT_HYPHEN
-from gauntlet_reference.reading.content import Word
-from gauntlet_reference.reading.overprint import OVERLAP, layers_of
-from gauntlet_reference.reading.pieces import GRID, LOOSE, WORD_GAP, Piece, Style, by_x
-from gauntlet_reference.reading.tracking import WIDEST_TRACKING, close_up
+from gauntlet_reference.reading.content import Font, Word
+from gauntlet_reference.reading.overprint import layers_of
+from gauntlet_reference.reading.pieces import GRID, LOOSE, WORD_GAP, Piece, by_x
+from gauntlet_reference.reading.tracking import WIDEST_TRACKING, Trackings, close_up
+
+INITIAL = 1.9  # a letter this many times the size of the next is an initial, which may belong to a higher line
 
 _WIDEST_KERN = 0.125  # where there is a space glyph, any wider gap is that space
-_INITIAL = 1.9  # a letter this many times the size of its neighbour belongs to another line
-_INNER_HYPHEN = re.compile(f"[-\u2010\u2011]{SOFT_HYPHEN}|[{SOFT_HYPHEN}\u2010\u2011](?=.)|\u2011")
+_HYPHEN_GAP = 0.19  # a word processor sets a line's last hyphen at the margin, wherever rounding left the word
+_DEEPEST_KERN = 0.2  # pieces that overlap more are on top of each other
+_NARROWEST_COPY = 0.08  # the least by which a narrow letter and its copy overlap
+_INNER_HYPHEN = re.compile(f"[-\u2010\u2011]{SOFT_HYPHEN}|[{SOFT_HYPHEN}\u2010](?=.)|\u2011")
 
 
-def line_to_words(pieces: list[Piece]) -> list[Word]:
+def line_to_words(pieces: list[Piece], trackings: Trackings) -> list[Word]:
     """The words of pieces that share a baseline. Most lines need only the first pass."""
-    pieces.sort(key=by_x)
-    words, overlapping, tracked = _join(pieces)
-    if not overlapping and not tracked:
-        return words
-    layers = layers_of(pieces) if overlapping else [pieces]
-    return [word for layer in layers for word in _join(close_up(layer))[0]]
+    pieces = sorted(pieces, key=by_x)
+    words, overlapping, spaced_out = _join(pieces)
+    if overlapping:
+        return [word for layer in layers_of(pieces) for word in _join(close_up(layer, trackings) or layer)[0]]
+    if spaced_out and (closed := close_up(pieces, trackings)):
+        return _join(closed)[0]
+    return words
 
 
 def _join(pieces: list[Piece]) -> tuple[list[Word], bool, bool]:
-    """Join at narrow gaps, and notice whether any pieces overlap, or look like letters set apart."""
+    """The words; whether any pieces are on top of each other; and whether any letters may be spaced out."""
     words: list[Word] = []
-    overlapping = tracked = mixed = False
-    text, start, end, space, size = "", 0, 0.0, 0.0, 0.0
-    style = last = None
+    overlapping = spaced_out = mixed = False
+    text, start, end, space, last = "", 0, 0.0, 0.0, pieces[0]
     for index, piece in enumerate(pieces):
         if piece.text == " ":
             space = piece.x1 - piece.x0
             continue
         if text:
-            gap = piece.x0 - end
-            if piece.style is not style:
-                other = piece.style.size
-                apart = max(size, other) > _INITIAL * min(size, other) and text[-1].isalpha() and size > other
-                gap = float("inf") if apart else gap / ((size + other) / 2)
-            else:
-                gap /= size
-            if gap < LOOSE:
-                overlapping = overlapping or gap < -OVERLAP or not (piece.x0 < piece.x1 and last.x0 < end)
-                joins = True
-            elif space > LOOSE * size:
-                joins = gap <= _WIDEST_KERN and gap * size < 0.9 * space
-            else:
-                joins = gap < WORD_GAP
-                if not joins and gap < WIDEST_TRACKING + WORD_GAP and len(last.text) == 1 == len(piece.text):
-                    tracked = True
-            if joins:
+            same = piece.style is last.style
+            size = piece.style.size if same else (piece.style.size + last.style.size) / 2
+            gap = (piece.x0 - end) / size
+            if gap < -_NARROWEST_COPY and (gap < -_DEEPEST_KERN or piece.text[0] == text[-1]):
+                overlapping = True
+            if (gap < LOOSE or _is_within_word(gap, space / size, piece)) and (same or not _is_initial(last, piece)):
                 text += piece.text
-                if piece.style is not style:
-                    mixed, style, size = True, piece.style, piece.style.size
                 if piece.x1 > end:
                     end = piece.x1
-                last, space = piece, 0.0
+                last, space, mixed = piece, 0.0, mixed or not same
                 continue
-            words.append(_word(text, end, pieces[start], _main_piece(pieces[start:index]) if mixed else pieces[start]))
-        text, start, end, style, last, space, mixed = piece.text, index, piece.x1, piece.style, piece, 0.0, False
-        size = style.size
+            if not space and gap < WIDEST_TRACKING + WORD_GAP and text == last.text:
+                spaced_out = True
+            words.append(_word(text, end, pieces[start], pieces[start:index] if mixed else None))
+        text, start, end, last, space, mixed = piece.text, index, piece.x1, piece, 0.0, False
     if text:
-        words.append(_word(text, end, pieces[start], _main_piece(pieces[start:]) if mixed else pieces[start]))
-    return words, overlapping, tracked
+        words.append(_word(text, end, pieces[start], pieces[start:] if mixed else None))
+    return words, overlapping, spaced_out
 
 
-def _word(text: str, end: float, first: Piece, main: Piece) -> Word:
+def _is_within_word(gap: float, space: float, following: Piece) -> bool:
+    """A space glyph counts only if it leaves a gap: some are painted over a letter, or have their width taken back."""
+    if space > LOOSE:
+        return gap <= _WIDEST_KERN and gap < space / 2
+    return gap < WORD_GAP or (gap < _HYPHEN_GAP and following.text == "-")
+
+
+def _is_initial(letter: Piece, following: Piece) -> bool:
+    return letter.style.size > INITIAL * following.style.size and letter.text.isupper()
+
+
+def _word(text: str, end: float, first: Piece, mixed: list[Piece] | None) -> Word:
     if not text.isascii():
         text = _INNER_HYPHEN.sub("-", unicodedata.normalize("NFC", text))
-    return Word(text, first.x0 + GRID - GRID, end + GRID - GRID, main.baseline, main.style.size, main.style.font)
+    font, size = _main_style(mixed) if mixed else (first.style.font, first.style.size)
+    return Word(text, first.x0 + GRID - GRID, end + GRID - GRID, first.baseline, size, font)
 
 
-def _main_piece(pieces: list[Piece]) -> Piece:
-    """A piece in the style that most of a word's letters have, so that a bracket or a comma does not decide."""
-    letters: Counter[Style] = Counter()
+def _main_style(pieces: list[Piece]) -> tuple[Font, float]:
+    """The font of most letters and the size of the largest, so that neither a bracket nor small capitals decide."""
+    letters: Counter[Font] = Counter()
+    size = 0.0
     for piece in pieces:
-        letters[piece.style] += sum(map(str.isalnum, piece.text))
-    return max((piece for piece in pieces if piece.text != " "), key=lambda piece: letters[piece.style])
+        if count := sum(map(str.isalnum, piece.text)):
+            letters[piece.style.font] += count
+            size = max(size, piece.style.size)
+    return (max(letters, key=letters.__getitem__), size) if letters else (pieces[0].style.font, pieces[0].style.size)
