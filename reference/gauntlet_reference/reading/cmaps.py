@@ -70,7 +70,7 @@ class EmbeddedCMap:
         if found is None:
             return None
         first = _bytes(found[0]).encode("latin-1")
-        return ((int.from_bytes(first) + found[1]) % 256 ** len(first)).to_bytes(len(first))
+        return ((int.from_bytes(first) + found[1]) % (1 << 8 * len(first))).to_bytes(len(first))
 
 
 def _bytes(digits: str) -> str:

@@ -7,10 +7,12 @@ from msgspec import Struct
 
 from gauntlet_reference.reading.characters import SOFT_HYPHEN, UNKNOWN, glyph_text
 from gauntlet_reference.reading.content import Font
+from gauntlet_reference.reading.limits import check_glyphs
 from gauntlet_reference.reading.syntax import string_value
 
 _NO_WIDTH = 0.05  # a space or soft hyphen narrower than this shows nothing
-_MOST_REMEMBERED = 10_000  # strings; kerned text repeats its syllables, whole lines hardly repeat
+_MOST_REMEMBERED = 5_000  # strings for one face
+_LONGEST_REMEMBERED = 48  # bytes; syllables and words recur, whole lines hardly do
 
 
 class Run(Struct, gc=False):
@@ -49,7 +51,9 @@ class Face(ABC):
         runs: list[Run] = []
         joined: list[Run] = []
         text, width, known = "", 0.0, self._by_code
-        for code in self.codes(string_value(token).encode("latin-1")):
+        codes = self.codes(string_value(token).encode("latin-1"))
+        check_glyphs(len(codes))
+        for code in codes:
             glyph = known.get(code) or self._glyph(code)
             if glyph.text > " " and not glyph.takes_word_spacing:
                 joined.append(glyph)
@@ -64,7 +68,8 @@ class Face(ABC):
             runs.append(Run(text, width, joined, len(joined)))
         if len(self.remembered) == _MOST_REMEMBERED:
             self.remembered.clear()
-        self.remembered[token] = runs
+        if len(token) <= _LONGEST_REMEMBERED:
+            self.remembered[token] = runs
         return runs
 
     def _glyph(self, code: int) -> Run:

@@ -1,6 +1,7 @@
 """Matrices and boxes."""
 
 from collections.abc import Sequence
+from math import cos, radians, sin
 
 from gauntlet_contract.document import Box
 
@@ -38,6 +39,12 @@ def intersection(one: Box, other: Box) -> Box:
         x1 if x1 < right else right,
         y1 if y1 < bottom else bottom,
     )
+
+
+def rotation(degrees: int) -> Matrix:
+    """Clockwise about the origin, where y grows downwards."""
+    cosine, sine = round(cos(radians(degrees)), 12), round(sin(radians(degrees)), 12)
+    return cosine, sine, -sine, cosine, 0.0, 0.0
 
 
 def turning(degrees: int, width: float, height: float) -> Matrix:

@@ -35,7 +35,7 @@ def with_initials_joined(words: list[Word]) -> list[Word]:
 
 
 def _opening(initial: str, rest: str, spellings: Counter[str]) -> str:
-    """An initial may be a word by itself. It is taken for one if the page has the rest alone, and not the two joined."""
+    """An initial is taken for a word by itself if the page has the rest alone, and not the two joined."""
     apart = initial in "AI" and spellings[rest.lower()] > 1 and not spellings[(initial + rest).lower()]
     return f"{initial} {rest}" if apart else initial + rest
 

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from itertools import islice
 
+from msgspec.structs import replace
 from pdfminer.pdftypes import PDFStream
 from pdfminer.utils import decode_text
 
 from gauntlet_contract.document import Box
 from gauntlet_reference.reading.actual_text import replace_text
 from gauntlet_reference.reading.content import Drawing, Ink
-from gauntlet_reference.reading.geometry import IDENTITY, Matrix, intersection, multiplied, transformed
+from gauntlet_reference.reading.geometry import Matrix, intersection, multiplied, transformed
 from gauntlet_reference.reading.limits import (
     MOST_CONTENT_BYTES,
     MOST_FORM_DEPTH,
@@ -32,7 +33,7 @@ from gauntlet_reference.reading.objects import (
 from gauntlet_reference.reading.paths import Path, drawn, painted, path_box
 from gauntlet_reference.reading.resources import Resources
 from gauntlet_reference.reading.showing import TextPainter
-from gauntlet_reference.reading.state import State
+from gauntlet_reference.reading.state import Cursor, State
 from gauntlet_reference.reading.syntax import numbers, operations, values
 
 _PATH_OPERATORS = frozenset(("m", "l", "c", "v", "y", "h", "re"))
@@ -45,7 +46,7 @@ class Interpreter:
         self.drawings: list[Drawing] = []
         self._resources = resources
         self._first_state = State(matrix, page)
-        self._state = self._first_state.__copy__()
+        self._state = replace(self._first_state)
         self._saved: list[State] = []
         self._path: Path = []
         self._clipping = False
@@ -68,7 +69,7 @@ class Interpreter:
 
     def draw_appearance(self, form: PDFStream, placement: Matrix) -> None:
         """An annotation starts afresh, whatever state the content ended in."""
-        self._state, self._hidden = self._first_state.__copy__(), False
+        self._state, self._hidden = replace(self._first_state), False
         self._draw_form(form, multiplied(placement, self._state.matrix))
 
     def _execute(self, batch: list[tuple[str, str]]) -> None:
@@ -91,7 +92,7 @@ class Interpreter:
     def _save(self, _: str) -> None:
         if len(self._saved) == _MOST_SAVED_STATES:
             del self._saved[: _MOST_SAVED_STATES // 2]
-        self._saved.append(self._state.__copy__())
+        self._saved.append(replace(self._state))
 
     def _restore(self, _: str) -> None:
         if self._saved:
@@ -148,7 +149,7 @@ class Interpreter:
     # Text
 
     def _begin_text(self, _: str) -> None:
-        self.text.line, self.text.advance = IDENTITY, 0.0
+        self.text.cursor = Cursor()
 
     def _set_font(self, operands: str) -> None:
         self._state.face, self._state.font_size = self._resources.font(operands)
@@ -159,18 +160,19 @@ class Interpreter:
 
     def _set_text_matrix(self, operands: str) -> None:
         a, b, c, d, e, f = numbers(operands)[-6:]
-        self.text.line, self.text.advance = (a, b, c, d, e, f), 0.0
+        self.text.cursor = Cursor((a, b, c, d), e, f)
 
     def _move(self, operands: str) -> None:
-        self.text.move(*numbers(operands)[-2:])
+        x, y = numbers(operands)[-2:]
+        self.text.cursor.move(x, y)
 
     def _move_and_lead(self, operands: str) -> None:
         x, y = numbers(operands)[-2:]
         self._state.leading = -y
-        self.text.move(x, y)
+        self.text.cursor.move(x, y)
 
     def _next_line(self, _: str) -> None:
-        self.text.move(0.0, -self._state.leading)
+        self.text.cursor.move(0.0, -self._state.leading)
 
     def _show(self, operands: str) -> None:
         if not self._hidden:
@@ -234,16 +236,16 @@ class Interpreter:
             own = as_dictionary(form.get("Resources"))
             self._forms[form] = stream_text(form), Resources(own, self._resources.library) if own else None
         content, resources = self._forms[form]
-        state = self._state.__copy__()
+        state = replace(self._state)
         state.matrix = multiplied(as_matrix(form.get("Matrix")), matrix)
         if box := as_box(form.get("BBox")):
             state.clip = intersection(transformed(box, state.matrix), state.clip)
-        outer = self._state, self._saved, self._resources, self.text.line, self.text.advance
+        outer = self._state, self._saved, self._resources, self.text.cursor
         self._state, self._saved, self._resources = state, [], resources or self._resources
         self._open_forms.append(form)
         self.run(content)
         self._open_forms.pop()
-        self._state, self._saved, self._resources, self.text.line, self.text.advance = outer
+        self._state, self._saved, self._resources, self.text.cursor = outer
 
 
 def _setter(field: str) -> Callable[[Interpreter, str], None]:

@@ -23,6 +23,10 @@ def check_count(count: int, limit: int, what: str) -> None:
         raise LimitExceeded(f"more than the limit of {limit:,} {what}")
 
 
+def check_glyphs(count: int) -> None:
+    check_count(count, MOST_GLYPHS, "glyphs on a page")
+
+
 def check_size(size: int, limit: int, what: str) -> None:
     if size > limit:
         raise LimitExceeded(f"{what} is larger than the limit of {limit >> 20} MB")

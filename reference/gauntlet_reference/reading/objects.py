@@ -87,7 +87,7 @@ class _Parser(PDFParser):
     def do_keyword(self, pos: int, token: PSKeyword) -> None:
         super().do_keyword(pos, token)
         if self.curstack and isinstance(stream := self.curstack[-1][1], PDFStream):
-            self.curstack[-1] = (pos, BoundedStream(stream.attrs, stream.rawdata or b""))
+            self.curstack[-1] = (pos, BoundedStream(stream.attrs, memoryview(stream.rawdata or b"")))
 
 
 class Objects(PDFDocument):
@@ -157,14 +157,14 @@ class Objects(PDFDocument):
             return stream
         return decipher_all(self.decipher, number, generation, value) if self.decipher else value
 
-    def _stream_bytes(self, start: int, length: object) -> bytes:
+    def _stream_bytes(self, start: int, length: object) -> memoryview:
         end = start + max(0, int(as_number(length)))
         if end > len(self._data) or not _STREAM_END.match(self._data, end):
             end = self._data.find(b"endstream", start)
             if end < 0:
                 raise DamagedFile("the file ends inside a stream")
-            return self._data[start:end].removesuffix(b"\n").removesuffix(b"\r")
-        return self._data[start:end]
+            end -= 2 if self._data.endswith(b"\r\n", start, end) else self._data.endswith((b"\r", b"\n"), start, end)
+        return memoryview(self._data)[start:end]
 
     def _first_value(self, text: str) -> object:
         return next(iter(values(text, self._reference)), None)

@@ -1,7 +1,9 @@
 """Glyphs on top of each other: copies, accents, and texts that merely collide. Lengths are in font sizes."""
 
 import unicodedata
+from itertools import pairwise
 from math import inf
+from operator import attrgetter
 
 from gauntlet_reference.reading.pieces import Piece, by_x, glyphs_of
 
@@ -60,10 +62,17 @@ def _untangled(glyphs: list[Piece]) -> list[list[Piece]]:
     """Texts that collide, each in a layer of its own, so that their letters are not shuffled together."""
     layers: list[list[Piece]] = []
     homes: dict[int, list[Piece]] = {}  # the layer of each show operator
+    by_source = sorted(glyphs, key=attrgetter("source"))
+    successors = {id(one): other for one, other in pairwise(by_source) if one.source == other.source}
+
+    def has_room(layer: list[Piece], glyph: Piece) -> bool:
+        expected = successors.get(id(layer[-1]), glyph)
+        return not _collides(layer[-1], glyph) and (expected is glyph or not _collides(glyph, expected))
+
     for glyph in glyphs:
         layer = homes.get(glyph.source)
         if layer is None or _collides(layer[-1], glyph):
-            free = [layer for layer in layers if not _collides(layer[-1], glyph)]
+            free = [layer for layer in layers if has_room(layer, glyph)]
             if not free and len(layers) < _MOST_LAYERS:
                 layers.append([])
             layer = homes[glyph.source] = _continued_by(glyph, free) if free else layers[-1]

@@ -2,13 +2,12 @@
 
 from collections import Counter, defaultdict
 from heapq import nlargest
-from math import cos, radians, sin
 
 from gauntlet_contract.document import Box, Problem
 from gauntlet_reference.reading.annotations import appearances
 from gauntlet_reference.reading.characters import UNKNOWN
 from gauntlet_reference.reading.content import Drawing, Ink, PageContent, Word
-from gauntlet_reference.reading.geometry import Matrix, intersection, multiplied, transformed, turning
+from gauntlet_reference.reading.geometry import Matrix, intersection, multiplied, rotation, transformed, turning
 from gauntlet_reference.reading.interpreter import Interpreter
 from gauntlet_reference.reading.limits import MOST_CONTENT_BYTES, check_size
 from gauntlet_reference.reading.lines import rows_to_words
@@ -65,9 +64,9 @@ def _frame(page: Dictionary, turn: int) -> tuple[Matrix, float, float]:
     unit = as_number(page.get("UserUnit"), 1.0)
     unit = unit if unit > 0 else 1.0
     width, height = (x1 - x0) * unit, (y1 - y0) * unit
-    rotation = round(as_number(page.get("Rotate")) / 90) * 90 + turn
-    matrix = multiplied((unit, 0.0, 0.0, -unit, -x0 * unit, y1 * unit), turning(rotation, width, height))
-    return (matrix, height, width) if rotation % 180 else (matrix, width, height)
+    degrees = round(as_number(page.get("Rotate")) / 90) * 90 + turn
+    matrix = multiplied((unit, 0.0, 0.0, -unit, -x0 * unit, y1 * unit), turning(degrees, width, height))
+    return (matrix, height, width) if degrees % 180 else (matrix, width, height)
 
 
 def _content(page: Dictionary) -> str:
@@ -91,7 +90,7 @@ def _words_by_direction(text: TextPainter, drawings: list[Drawing]) -> dict[int,
             for baseline, row in rows.items():
                 over = [image for image in images if image.top <= baseline <= image.bottom and not direction]
                 kept = [piece for piece in row if mostly or any(image.x0 <= piece.x0 <= image.x1 for image in over)]
-                text.visible[direction].setdefault(baseline, []).extend(kept)
+                text.visible[direction][baseline] += kept
     return {direction: rows_to_words(rows) for direction, rows in text.visible.items()}
 
 
@@ -113,7 +112,6 @@ def _sideways(directions: dict[int, list[Word]]) -> int:
 
 
 def _turned_lines(words: list[Word], direction: int) -> list[tuple[str, Box]]:
-    cosine, sine = cos(radians(direction)), sin(radians(direction))
     lines: list[list[Word]] = []
     for word in sorted(words, key=lambda word: (round(word.baseline), word.x0)):
         last = lines[-1][-1] if lines else None
@@ -124,7 +122,7 @@ def _turned_lines(words: list[Word], direction: int) -> list[tuple[str, Box]]:
     return [
         (
             " ".join(word.text for word in line),
-            transformed((line[0].x0, line[0].top, line[-1].x1, line[0].bottom), (cosine, sine, -sine, cosine, 0, 0)),
+            transformed((line[0].x0, line[0].top, line[-1].x1, line[0].bottom), rotation(direction)),
         )
         for line in lines
     ]

@@ -1,5 +1,6 @@
 """Pieces: runs of glyphs at their places, before they are joined into words."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from operator import attrgetter
 
@@ -36,7 +37,7 @@ class Piece(Struct, gc=False):
     source: int  # the same for the pieces of one show operator
 
 
-Rows = dict[float, list[Piece]]
+Rows = defaultdict[float, list[Piece]]
 """Pieces by baseline."""
 
 

@@ -1,4 +1,4 @@
-"""The graphics state: what `q` saves and `Q` restores."""
+"""The graphics state: what `q` saves and `Q` restores, and the text position, which they do not."""
 
 from msgspec import Struct
 
@@ -27,3 +27,18 @@ class State(Struct, gc=False):
     stroke_is_tint: bool = False
     fill_alpha: float = 1.0
     stroke_alpha: float = 1.0
+
+
+class Cursor(Struct, gc=False):
+    """The text line matrix, and how far along the line the next glyph starts."""
+
+    axes: tuple[float, float, float, float] = (1.0, 0.0, 0.0, 1.0)
+    x: float = 0.0
+    y: float = 0.0
+    advance: float = 0.0
+
+    def move(self, x: float, y: float) -> None:
+        a, b, c, d = self.axes
+        self.x += x * a + y * c
+        self.y += x * b + y * d
+        self.advance = 0.0

@@ -7,7 +7,7 @@ from typing import Any
 
 from pdfminer.ascii85 import ascii85decode, asciihexdecode
 from pdfminer.lzw import LZWDecoder
-from pdfminer.pdftypes import PDFStream, int_value
+from pdfminer.pdftypes import DecipherCallable, PDFStream, int_value
 from pdfminer.psparser import literal_name
 from pdfminer.utils import apply_png_predictor, apply_tiff_predictor
 
@@ -23,8 +23,12 @@ class DamagedStream(Exception):
 class BoundedStream(PDFStream):
     """Decoded anew for each use, so that a long document's content is never all in memory."""
 
+    def __init__(self, attrs: dict[str, Any], raw: memoryview, decipher: DecipherCallable | None = None) -> None:
+        super().__init__(attrs, b"", decipher)
+        self._raw = raw  # a view of the file: most of a file is images, which are never decoded
+
     def get_data(self) -> bytes:
-        data = self.rawdata or b""
+        data = bytes(self._raw)
         if self.decipher and self.objid is not None:
             data = self.decipher(self.objid, self.genno or 0, data, self.attrs)
         filters = self.get_filters()

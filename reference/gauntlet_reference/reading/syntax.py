@@ -46,6 +46,7 @@ _OBJECT = re.compile(
     rf"(?:[^(/%esxo]++|/{_REGULAR}*+|{_STRING}|{_COMMENT}|(?!endobj|stream|startxref|xref|obj).)*+".encode(), re.DOTALL
 )
 _ESCAPE = re.compile(r"\\([0-7]{1,3}|\r\n|.?)", _FLAGS)
+_UNLIKE_PYTHON = re.compile(r"\\(?![0-3nrtbf])")  # without these, Python's codec reads the escapes, and much sooner
 _ESCAPED = {"n": "\n", "r": "\r", "t": "\t", "b": "\b", "f": "\f", "\n": "", "\r": "", "\r\n": ""}
 _NAME_ESCAPE = re.compile(r"#([\da-fA-F]{2})", _FLAGS)
 _CONSTANTS = {"true": True, "false": False, "null": None}
@@ -73,7 +74,7 @@ def object_text(data: bytes, start: int) -> str:
 
 def numbers(operands: str) -> list[float]:
     try:
-        return list(map(float, operands.split()))
+        return [*map(float, operands.split())]
     except ValueError:
         return [float(value) for value in values(operands) if isinstance(value, int | float)]
 
@@ -83,7 +84,12 @@ def string_value(token: str) -> str:
     if token[0] == "<":
         digits = "".join(token.strip("<>").split())
         return bytes.fromhex(digits + "0" * (len(digits) % 2)).decode("latin-1")
-    return _ESCAPE.sub(_unescaped, token[1:-1]) if "\\" in token else token[1:-1]
+    string = token[1:-1]
+    if "\\" not in string:
+        return string
+    if _UNLIKE_PYTHON.search(string):
+        return _ESCAPE.sub(_unescaped, string)
+    return string.encode("latin-1").decode("unicode_escape")
 
 
 def values(text: str, reference: Callable[[int], object] = int) -> list[Any]:
