@@ -4,8 +4,9 @@ Points, from the top left corner of the page as displayed; y grows downwards.
 """
 
 from enum import StrEnum
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from gauntlet_contract.document import Box
 
@@ -22,10 +23,10 @@ class Face(StrEnum):
 
 class Font(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     face: Face = Face.SERIF
-    size: float = 10.0
+    size: Annotated[float, Meta(ge=4, le=72)] = 10.0
     bold: bool = False
     italic: bool = False
-    tracking: float = 0.0  # extra space between the letters of a word, in font sizes
+    tracking: Annotated[float, Meta(ge=0, le=0.25)] = 0.0  # extra space between the letters of a word, in font sizes
 
 
 class Run(Struct):

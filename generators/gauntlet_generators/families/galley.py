@@ -1,0 +1,122 @@
+"""Text written to fit: so that a line is full, or short, just where a family wants to cut it."""
+
+from collections.abc import Iterator
+from itertools import chain, islice, permutations
+
+from msgspec.structs import replace
+
+from gauntlet_generators.choices import Choices
+from gauntlet_generators.families.looks import A4, A5, draw_gutter, in_columns
+from gauntlet_generators.fonts import space_width, text_width
+from gauntlet_generators.language import Writer
+from gauntlet_generators.scene import SOFT_HYPHEN, Block, ColumnBreak, Paragraph, Scene, Style
+from gauntlet_generators.typesetting.pages import column_widths
+from gauntlet_generators.typesetting.wrapping import Wrapped, wrap
+
+PLACES = {  # the columns of a page, and how many are full before the one that ends at the seam
+    "column": (2, 0),
+    "page": (1, 0),
+    "third-column": (3, 1),
+    "columns-to-page": (2, 1),
+    "third-page": (1, 1),
+}
+FULL = 0.08  # the most of its column that a full line leaves empty
+SHORT = (0.35, 0.8)  # what a short one does
+MOST_TRIES = 400
+
+
+class Galley:
+    """Builds a scene column by column. Its style must not hyphenate by itself."""
+
+    def __init__(self, choices: Choices, writer: Writer, style: Style, at: str, depth: int = 0) -> None:
+        self._choices, self._writer, self._style = choices, writer, style
+        count, earlier = PLACES[at]
+        self.frame = replace(A5 if count == 1 else A4, trim="page" in at)
+        self._section = in_columns([], count, draw_gutter(choices, style))
+        self.width = column_widths(self._section, self.frame)[0]
+        self.depth = depth or choices.number(7, 11) + 3 * ("page" in at)
+        self.blocks: list[Block] = []
+        self._carried = ""  # the rest of a sentence that was cut
+        self._continues = False
+        for _ in range(earlier):
+            self.cut_anywhere()
+            self.add(ColumnBreak())
+
+    def add(self, *blocks: Block) -> None:
+        self.blocks += blocks
+
+    def scene(self) -> Scene:
+        return Scene((replace(self._section, blocks=tuple(self.blocks)),), self._style, self.frame)
+
+    def cut_anywhere(self, lines: int = 0) -> None:
+        """Fill the column, and stop in mid-sentence before a lower-case word if the text has one."""
+        lines = lines or self.depth
+        wrapped = self._wrap(self._write(lines + 3))
+        ends = (n for n in (lines, lines - 1, lines + 1, lines - 2) if n and wrapped[n].words[0][0].islower())
+        end = next(ends, lines)
+        head, rest = (" ".join(word for line in part for word in line.words) for part in (wrapped[:end], wrapped[end:]))
+        self._emit(head, carried=rest)
+
+    def cut_at(self, sentence: str, lines: int = 0) -> None:
+        """Fill the column, ending on a full line at the sentence's "|"."""
+        head, tail = sentence.split("|")
+        self._emit(self._fit(lines or self.depth, head, (0.0, self._snug(tail))), carried=tail)
+
+    def break_line_at(self, sentence: str) -> None:
+        """The same at the end of a line within the column."""
+        head, tail = sentence.split("|")
+        text = self._fit(self._choices.number(4, 6), head, (0.0, self._snug(tail)))
+        self._emit(f"{text}\n{tail}")
+
+    def end_full(self, ending: str, lines: int = 0) -> None:
+        """End the paragraph with these words, on a full line."""
+        self._emit(self._fit(lines or self.depth, ending, (0.0, FULL)))
+
+    def end_short(self, ending: str = "", lines: int = 0) -> None:
+        self._emit(self._fit(lines or self.depth, ending, SHORT))
+
+    def finish(self, lines: int) -> None:
+        """End the paragraph after about this many lines; with 0, at the end of the sentence that was cut."""
+        self._emit(self._write(lines))
+
+    def _snug(self, tail: str) -> float:
+        font = self._style.font
+        return min(FULL, (space_width(font) + text_width(tail.split()[0], font) + font.size / 2) / self.width)
+
+    def _emit(self, text: str, carried: str = "") -> None:
+        indent = self._indent()
+        self.blocks.append(Paragraph(text, continues=self._continues, indent=indent))
+        self._carried, self._continues = carried, bool(carried)
+
+    def _indent(self) -> float:
+        started = any(isinstance(block, Paragraph) for block in self.blocks)
+        return self._style.indent if started and not self._continues else 0.0
+
+    def _wrap(self, text: str) -> list[Wrapped]:
+        return wrap(text, self._style.font, self.width, self._indent() * self._style.font.size)
+
+    def _write(self, lines: int) -> str:
+        text = self._carried or self._writer.unhyphenated()
+        while len(self._wrap(text)) < lines:
+            text += " " + self._writer.unhyphenated()
+        return text
+
+    def _fit(self, lines: int, ending: str, room: tuple[float, float]) -> str:
+        """Try one sentence after another before the ending, until the last line leaves the wanted room."""
+        font = self._style.font
+        text = self._write(lines - 1 - int(text_width(ending.replace(SOFT_HYPHEN, ""), font) / self.width + 1))
+        wrapped = self._wrap(text)
+        last_line, indent = " ".join(wrapped[-1].words), self._indent() * font.size * (len(wrapped) == 1)
+        unused = self._writer.unused()
+        for filler in islice(self._fillers(unused), MOST_TRIES):
+            last = wrap(" ".join([last_line, *filler, ending]), font, self.width, indent)[-1]
+            if room[0] <= 1 - last.width / self.width <= room[1]:
+                break
+        for sentence in filler:
+            unused.remove(sentence)
+        return " ".join(part for part in (text, *filler, ending) if part)
+
+    def _fillers(self, unused: list[str]) -> Iterator[tuple[str, ...]]:
+        first = self._choices.number(0, len(unused) - 1)
+        turned = unused[first:] + unused[:first]
+        return chain([()], zip(turned), permutations(turned, 2))

@@ -1,0 +1,44 @@
+"""Text for scenes, drawn from pools of sentences that were written for this project."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+from gauntlet_generators.choices import Choices
+from gauntlet_generators.scene import SOFT_HYPHEN
+
+LANGUAGES = ("french", "german", "polish", "russian", "greek")
+
+
+class Writer:
+    """The text of one scene. It gives no entry twice; when a pool runs dry, it goes on in plain English."""
+
+    def __init__(self, choices: Choices, *voices: str) -> None:
+        self._choices = choices
+        self._voices = voices or ("plain",)  # the pools that sentences come from
+        self._unused: dict[str, list[str]] = {}
+
+    def unused(self, pool: str = "") -> list[str]:
+        """What is left of a pool, or of one of the writer's own. Remove from it whatever you use."""
+        pool = pool or (self._choices.pick(self._voices) if len(self._voices) > 1 else self._voices[0])
+        if pool not in self._unused:
+            self._unused[pool] = list(_pools()[pool])
+        return self._unused[pool] or (self.unused("plain") if pool != "plain" else [])
+
+    def take(self, pool: str = "") -> str:
+        entries = self.unused(pool)
+        return entries.pop(self._choices.number(0, len(entries) - 1))
+
+    def sentences(self, least: int, most: int = 0) -> str:
+        return " ".join(self.take() for _ in range(self._choices.number(least, max(least, most))))
+
+    def unhyphenated(self) -> str:
+        """A sentence for a place where no word is ever broken."""
+        return self.take().replace(SOFT_HYPHEN, "")
+
+
+@cache
+def _pools() -> dict[str, list[str]]:
+    sources = (files(__name__) / name for name in ("english.toml", "other_languages.toml"))
+    pools = (item for source in sources for item in tomllib.loads(source.read_text("utf-8")).items())
+    return {name: text.replace("~", SOFT_HYPHEN).splitlines() for name, text in pools}

@@ -1,0 +1,63 @@
+"""Which joins a reader would accept for a line that ends in a hyphen."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+
+from gauntlet_contract.document import Join
+from gauntlet_generators.typesetting.slabs import Draft, Ending, SetLine
+
+BOUND_ENDINGS = frozenset(
+    ["tion", "tions", "sion", "sions", "ment", "ments", "ing", "ings", "ly", "ness", "ance", "ence", "ture", "tures", "ble", "ous", "ity", "ty", "ed", "er", "ers", "est", "ung", "ungen", "keit", "ние", "ния", "ция", "ции", "ση", "σης"]
+)
+"""No compound ends in one of these, so a hyphen before it is the typesetter's."""
+_EDGES = re.compile(r"^\W+|\W+$")
+_CONJUNCTIONS = ("and", "or")
+
+
+class Hyphens:
+    def __init__(self, drafts: Iterable[Draft]) -> None:
+        self._drafts = drafts
+
+    def joins(self, line: SetLine, following: SetLine) -> tuple[Join, ...]:
+        """The source's join first; then the others, if the page does not rule them out."""
+        last, words = line.run.words[-1], following.run.words
+        if line.ending is Ending.BETWEEN_WORDS:
+            if last == "-" or not last.endswith("-") or _is_suspended(words):
+                return (Join.SPACE,)
+            return Join.SPACE, Join.HYPHEN_KEEP, Join.DEHYPHENATE
+        head, tail = _bare(last), _bare(words[0])
+        closed, hyphenated = (head + tail).casefold(), f"{head}-{tail}".casefold()
+        if line.ending is Ending.SOFT_HYPHEN:
+            shown = tail.casefold() in BOUND_ENDINGS or closed in self._unbroken
+            decided = shown and hyphenated not in self._unbroken and not _must_keep(head, tail)
+            return (Join.DEHYPHENATE,) if decided else (Join.DEHYPHENATE, Join.HYPHEN_KEEP)
+        decided = (_must_keep(head, tail) or hyphenated in self._unbroken) and closed not in self._unbroken
+        return (Join.HYPHEN_KEEP,) if decided else (Join.HYPHEN_KEEP, Join.DEHYPHENATE)
+
+    @cached_property
+    def _unbroken(self) -> set[str]:
+        """The words that are printed whole somewhere."""
+        whole: set[str] = set()
+        for draft in self._drafts:
+            continued = False
+            for line in draft.lines:
+                broken = line.ending is not Ending.BETWEEN_WORDS
+                whole.update(line.run.words[continued : -1 if broken else None])
+                continued = broken
+        return {(word if word.isalpha() else _bare(word)).casefold() for word in whole}
+
+
+def _bare(word: str) -> str:
+    return _EDGES.sub("", word)
+
+
+def _must_keep(head: str, tail: str) -> bool:
+    """Nobody breaks a word after one letter, next to a digit, or before its only capital."""
+    digits = head[-1:].isdigit() or tail[:1].isdigit()
+    return len(head) == 1 or digits or (tail.istitle() and len(tail) > 1) or (head.islower() and tail.isupper())
+
+
+def _is_suspended(following: list[str]) -> bool:
+    """As in "pre-" before "and post-war"."""
+    return following[0] in _CONJUNCTIONS and len(following) > 1 and "-" in following[1]
