@@ -1,17 +1,20 @@
 """A case: a PDF and its truth. Saved, it is a folder that holds case.pdf and case.json."""
 
 import os
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import astuple
 
 from gauntlet_contract.errors import InputError
 from gauntlet_contract.files import from_json, read_file, to_json, write_file
 from gauntlet_generators.encoding import Encoding
 from gauntlet_generators.scene import Scene
+from gauntlet_generators.specimen import Specimen
 from gauntlet_generators.truth import Truth
 
 DESCRIPTION, PDF = "case.json", "case.pdf"
@@ -33,9 +36,14 @@ class Case(Struct, frozen=True):
     @property
     def digest(self) -> str:
         """Changes when the picture, its encoding or the truth does; the name and the notes do not count."""
-        description = msgspec.json.encode((self.truth, self.scene, self.encoding))
+        description = msgspec.json.encode([_without_defaults(part) for part in (self.truth, self.scene, self.encoding)])
         plain = description.replace(b".0,", b",").replace(b".0]", b"]").replace(b".0}", b"}")  # 72 loads as 72.0
         return sha256(plain + (self.pdf if self.scene is None else b"")).hexdigest()[:12]
+
+    @property
+    def specimen(self) -> Specimen | None:
+        """What it was generated from."""
+        return Specimen(self.scene, self.encoding or Encoding()) if self.scene else None
 
     def __repr__(self) -> str:
         return f"Case({self.id!r}, scene={self.scene!r}, encoding={self.encoding!r})"
@@ -75,7 +83,9 @@ def save_case(case: Case, folder: Path) -> None:
         scene=case.scene,
         truth=case.truth,
     )
-    write_file(folder / DESCRIPTION, to_json(description))  # first, so that an interrupted save can be repeated
+    write_file(
+        folder / DESCRIPTION, to_json(_without_defaults(description))
+    )  # first, so that an interrupted save can be repeated
     write_file(folder / PDF, case.pdf)
 
 
@@ -113,6 +123,22 @@ def find_case_folders(path: Path) -> list[Path]:
     if not folders:
         raise InputError(f"{path}: no case here; a case is a folder that holds {DESCRIPTION} and {PDF}")
     return sorted(folders)
+
+
+def _without_defaults(value: object) -> object:
+    """Equal values give equal data. msgspec alone leaves out only a value that is the very object of its default."""
+    if isinstance(value, Struct):
+        data = {} if (tag := value.__struct_config__.tag_field) is None else {tag: value.__struct_config__.tag}
+        fields = zip(_defaults(type(value)), astuple(value), strict=True)
+        return data | {name: _without_defaults(field) for (name, default), field in fields if field != default}
+    if isinstance(value, tuple) and value and isinstance(value[0], Struct):
+        return [_without_defaults(item) for item in value]
+    return value
+
+
+@cache
+def _defaults(model: type[Struct]) -> list[tuple[str, object]]:
+    return [(field.name, field.default) for field in msgspec.structs.fields(model)]
 
 
 def _refuse(error: OSError) -> None:

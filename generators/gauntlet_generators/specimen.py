@@ -1,0 +1,62 @@
+"""A specimen: a scene with its encoding, which is all that a generated case is made from. And small edits to one."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gauntlet_generators.encoding import Encoding
+from gauntlet_generators.scene import Block, Scene, Section
+
+B = TypeVar("B")
+Place = tuple[int, int]
+"""A section's index, and a block's index in it."""
+
+
+class Specimen(Struct, frozen=True):
+    scene: Scene
+    encoding: Encoding
+
+    def blocks(self) -> Iterator[tuple[Place, Block]]:
+        for s, section in enumerate(self.scene.sections):
+            yield from (((s, b), block) for b, block in enumerate(section.blocks))
+
+    def blocks_of(self, kind: type[B]) -> list[B]:
+        return [block for _, block in self.blocks() if isinstance(block, kind)]
+
+    def with_block(self, place: Place, block: Block) -> "Specimen":
+        s, b = place
+        section = self.scene.sections[s]
+        return self.with_section(s, replace(section, blocks=spliced(section.blocks, b, b + 1, [block])))
+
+    def with_each(self, kind: type[B], edit: Callable[[B], Block]) -> "Specimen":
+        def edited(section: Section) -> Section:
+            return replace(section, blocks=tuple(edit(one) if isinstance(one, kind) else one for one in section.blocks))
+
+        return self.with_scene(sections=tuple(map(edited, self.scene.sections)))
+
+    def with_section(self, index: int, section: Section) -> "Specimen":
+        return self.with_scene(sections=spliced(self.scene.sections, index, index + 1, [section]))
+
+    def with_sections(self, **changes: Any) -> "Specimen":
+        return self.with_scene(sections=tuple(replace(section, **changes) for section in self.scene.sections))
+
+    def with_font(self, **changes: Any) -> "Specimen":
+        return self.with_style(font=replace(self.scene.style.font, **changes))
+
+    def with_style(self, **changes: Any) -> "Specimen":
+        return self.with_scene(style=replace(self.scene.style, **changes))
+
+    def with_frame(self, **changes: Any) -> "Specimen":
+        return self.with_scene(frame=replace(self.scene.frame, **changes))
+
+    def with_scene(self, **changes: Any) -> "Specimen":
+        return Specimen(replace(self.scene, **changes), self.encoding)
+
+    def with_encoding(self, **changes: Any) -> "Specimen":
+        return Specimen(self.scene, self.encoding.but(**changes))
+
+
+def spliced(items: Sequence[B], start: int, end: int, new: Sequence[B] = ()) -> tuple[B, ...]:
+    return (*items[:start], *new, *items[end:])

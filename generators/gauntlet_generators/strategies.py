@@ -1,0 +1,110 @@
+"""Hypothesis strategies over the builders that make the fixed suite."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from hypothesis import reject
+from hypothesis import strategies as st
+from hypothesis.errors import InvalidArgument
+
+from gauntlet_generators.case import Case, make_case
+from gauntlet_generators.choices import Choices, Seeded
+from gauntlet_generators.encoding import FACTORS, Encoding
+from gauntlet_generators.families import Family, all_families
+from gauntlet_generators.scene import Scene
+from gauntlet_generators.specimen import Specimen
+from gauntlet_generators.typesetting import UnreadableScene
+from gauntlet_generators.variations import Variation
+
+DRAWN_CHOICES = 40  # builders settle shape and size first; the thousands of choices that follow are mostly words
+MOST_VARIATIONS = 4  # of one case; with more, few scenes would stay readable
+
+
+class _Drawn(Choices):
+    """The first choices are Hypothesis's, to steer and shrink. The rest follow from a seed that it drew."""
+
+    def __init__(self, draw: st.DrawFn) -> None:
+        self._draw, self._left = draw, DRAWN_CHOICES
+        self._rest = Seeded(draw(st.binary(min_size=4, max_size=4)).hex())
+
+    def number(self, least: int, most: int) -> int:
+        if not self._left:
+            return self._rest.number(least, most)
+        self._left -= 1
+        return self._draw(st.integers(least, most))
+
+
+def scenes(*, families: str | Iterable[str] | None = None) -> st.SearchStrategy[Scene]:
+    """Readable scenes. `families` names bug classes, such as "tables", or single families; by default, all."""
+    return st.sampled_from(select_families(families)).flatmap(_scenes_of)
+
+
+def encodings(**factors: object) -> st.SearchStrategy[Encoding]:
+    """Encodings with the given factors fixed, as in `encodings(spans="word-spans")`, and the others free."""
+    for name, value in factors.items():
+        if name not in FACTORS:
+            raise InvalidArgument(f"there is no factor {name!r}; the factors are {', '.join(FACTORS)}")
+        if value not in FACTORS[name]:
+            raise InvalidArgument(f"{name} cannot be {value!r}; it may be {', '.join(map(str, FACTORS[name]))}")
+    allowed = {name: [one for one in values if factors.get(name, one) == one] for name, values in FACTORS.items()}
+    return st.builds(Encoding, **{name: st.sampled_from(values) for name, values in allowed.items()})
+
+
+def cases(
+    *, families: str | Iterable[str] | None = None, encodings: st.SearchStrategy[Encoding] | None = None
+) -> st.SearchStrategy[Case]:
+    """PDFs with their truth, for `pdfgauntlet.check`. By default, of every family in every encoding."""
+    return varied_cases(select_families(families), _ANY_ENCODING if encodings is None else encodings, ())
+
+
+def select_families(names: str | Iterable[str] | None) -> list[Family]:
+    known = all_families()
+    if names is None:
+        return list(known.values())
+    chosen = []
+    for name in [names] if isinstance(names, str) else names:
+        if not (found := [family for family in known.values() if f"{family.name}/".startswith(f"{name}/")]):
+            classes = ", ".join(sorted({family.partition("/")[0] for family in known}))
+            raise InvalidArgument(f"there is no family {name!r}; the bug classes are {classes}")
+        chosen += found
+    return chosen
+
+
+@st.composite
+def varied_cases(
+    draw: st.DrawFn, families: Sequence[Family], encodings: st.SearchStrategy[Encoding], variations: Sequence[Variation]
+) -> Case:
+    """A family's scene under some of the variations, or as it was built where they make it unreadable."""
+    family = draw(st.sampled_from(families))
+    built = Specimen(draw(_scenes_of(family)), draw(encodings))
+    with suppress(UnreadableScene):
+        return _case(family.name, draw(_varied(built, variations, least=0)) if variations else built)
+    return _case(family.name, built)
+
+
+@st.composite
+def neighbouring_cases(draw: st.DrawFn, name: str, centre: Specimen, variations: Sequence[Variation]) -> Case:
+    try:
+        return _case(name, draw(_varied(centre, variations, least=1)))
+    except UnreadableScene:
+        reject()
+
+
+@st.composite
+def _scenes_of(draw: st.DrawFn, family: Family) -> Scene:
+    return family.draw(_Drawn(draw))
+
+
+@st.composite
+def _varied(draw: st.DrawFn, specimen: Specimen, variations: Sequence[Variation], least: int) -> Specimen:
+    choices = _Drawn(draw)
+    for variation in [choices.pick(variations) for _ in range(choices.number(least, MOST_VARIATIONS))]:
+        specimen = variation(specimen, choices)
+    return specimen
+
+
+def _case(name: str, specimen: Specimen) -> Case:
+    return make_case(f"{name}/{specimen.encoding.name}", specimen.scene, specimen.encoding)
+
+
+_ANY_ENCODING = encodings()
