@@ -7,7 +7,7 @@ from gauntlet_reference.layout.fragments import Fragment, Line
 from gauntlet_reference.reading.content import PageContent, Word
 from gauntlet_reference.tables.cells import Grid, bands_to_grid
 from gauntlet_reference.tables.figures import figure_labels, find_figures, tick_ladders
-from gauntlet_reference.tables.gates import ALIGNED_GATES, GRID_GATES, Gate, anchor, not_a_legend
+from gauntlet_reference.tables.gates import ALIGNED_GATES, GRID_GATES, Gate, anchor, not_a_legend, not_in_a_paragraph
 from gauntlet_reference.tables.networks import network_bands
 from gauntlet_reference.tables.phrases import Phrase, PhraseBand, box_of, words_of
 from gauntlet_reference.tables.regions import Sheet, area, contains, grown, overlaps, united
@@ -31,9 +31,10 @@ def claim_tables_and_figures(content: PageContent, trace: Trace) -> tuple[list[F
     figures = [figure for figure in figures if not any(overlaps(figure, table.box) for table in claims.fragments)]
     figures = claims.labels_around(figures)  # ticks
 
-    gates = (*ALIGNED_GATES, partial(not_a_legend, figures))
     for zone in bands_to_zones(sheet.bands(), sheet.size):
-        for run in zone_to_runs(zone, rulings.level):
+        for start, end in zone_to_runs(zone, rulings.level):
+            run, neighbours = zone[start:end], zone[max(start - 1, 0) : start] + zone[end : end + 1]
+            gates = (*ALIGNED_GATES, partial(not_in_a_paragraph, neighbours), partial(not_a_legend, figures))
             box = box_of([phrase for band in run for phrase in band])
             claims.table(run, rulings.within(grown(box, sheet.size)), "aligned", gates)
 

@@ -63,8 +63,9 @@ def _is_plot(frame: Box, parts: list[Box], sheet: Sheet) -> bool:
 def _holds_text(box: Box, sheet: Sheet, share: float = MOST_TEXT) -> bool:
     """Text covers much of the box, or runs on from line to line within it."""
     phrases = [phrase for band in sheet.bands_in(box) for phrase in band]
-    sentences = sum(len(phrase.words) > LONGEST_LABEL and starts_small(phrase.text) for phrase in phrases)
-    return sentences > 1 or sum(phrase.width * phrase.size for phrase in phrases) > share * area(box)
+    lines = [phrase for phrase in phrases if len(phrase.words) > LONGEST_LABEL]
+    is_prose = sum(starts_small(line.text) for line in lines) > 1 or len(lines) > max(1, len(phrases) / 4)
+    return is_prose or sum(phrase.width * phrase.size for phrase in phrases) > share * area(box)
 
 
 def _bars(drawings: list[Drawing], sheet: Sheet) -> Iterator[Box]:

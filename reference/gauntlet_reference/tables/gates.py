@@ -2,22 +2,36 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import pairwise
 from statistics import median
+from unicodedata import category
 
 from gauntlet_contract.document import Box
 from gauntlet_reference.tables.cells import Grid, GridCell
 from gauntlet_reference.tables.columns import ON_ANCHOR
 from gauntlet_reference.tables.figures import LABEL_REACH, is_scale
-from gauntlet_reference.tables.phrases import is_marker, is_number, starts_small
+from gauntlet_reference.tables.phrases import (
+    SAME_GAP,
+    PhraseBand,
+    is_full,
+    is_marker,
+    is_number,
+    starts_small,
+    words_of,
+)
 from gauntlet_reference.tables.regions import grown, overlaps
 from gauntlet_reference.tables.rows import OVERLAP
 from gauntlet_reference.trace import Anchor, Verdict
 
 Gate = Callable[[Grid], Verdict]
 
+FEW_ROWS = 5  # so few lines of prose can align by chance
+
 _LABEL = re.compile(r"[-–—*†‡§o]+|\(?[A-Z]?\d{1,3}(\.\d+)*[.)]?|\[.{1,12}\]|\(.{1,3}\)|.*:")
+_FIGURE = re.compile(r"[-−<>~]?\d[\d.,]* ?[^\s\d]{1,3}")  # with its unit
+_ALPHANUMERIC = re.compile(r"\w")
 _NOTATION = re.compile(r"[=≡∑∫∈→⇒←{}]|;$|^(#|//|/\*)")
 
 
@@ -35,8 +49,19 @@ def _share(answers: Iterable[bool]) -> float:
 
 
 def _has_figures(grid: Grid) -> bool:
-    """A column after the first is mostly figures."""
-    return any(_share(is_number(cell.lines[0].text) for cell in cells) >= 0.5 for cells in grid.column_cells()[1:])
+    """A column after the first holds figures, and under its heading hardly any words."""
+    for cells in grid.column_cells()[1:]:
+        body = [cell.text for cell in cells if cell.top and len(cell.text) > 1 or cell.text.isdigit()]
+        if len(body) > 1 and _share(_FIGURE.fullmatch(text) is not None or is_number(text) for text in body) > 0.8:
+            return True
+    return False
+
+
+def _has_short_headings(grid: Grid) -> bool:
+    """The first row could be a header, though nothing marks it: a word or three over each column."""
+    texts = [cell.text for cell in grid.rows[0]]
+    is_short = all(len(text.split()) <= 3 and not starts_small(text) and text[-1] not in ",;" for text in texts)
+    return is_short and len(texts) >= len(grid.columns) - 1
 
 
 def anchor(cells: list[GridCell]) -> Anchor:
@@ -47,7 +72,7 @@ def anchor(cells: list[GridCell]) -> Anchor:
     for xs in ([p.x0 for p in lines], [p.x1 for p in lines], [p.centre for p in lines], points):
         xs.sort()
         for index, x in enumerate(xs):
-            if (count := bisect_right(xs, x + 3 * ON_ANCHOR * lines[0].size) - index) > best.bands:
+            if (count := bisect_right(xs, x + 2 * ON_ANCHOR * lines[0].size) - index) > best.bands:
                 best = Anchor(round(x, 2), count)
         if best.bands >= len(lines) - 1:
             break
@@ -71,30 +96,71 @@ def aligned_rows(grid: Grid) -> Verdict:
 
 
 def fill_rate(grid: Grid) -> Verdict:
-    """Scattered labels leave most of a grid empty."""
+    """Scattered labels leave most of a grid empty. A row of one cell is a note or a group's label."""
+    counts = [len(row) for row in grid.rows if len(row) > 1]
+    return _at_least("fill-rate", sum(counts) / (len(counts) * len(grid.columns)), 0.3)
+
+
+def boxes_filled(grid: Grid) -> Verdict:
+    """A drawn grid may be a form that is mostly blank, but graph paper with a few labels is no table."""
     filled = sum((cell.last - cell.first + 1) * (cell.bottom - cell.top + 1) for row in grid.rows for cell in row)
     return _at_least("fill-rate", filled / (len(grid.rows) * len(grid.columns)), 0.25)
 
 
 def anchor_quality(grid: Grid) -> Verdict:
-    """Most columns must keep to an anchor down the rows: prose has one margin and many coincidences."""
-    least = 1 if grid.is_ruled else 2
-    aligned = (anchor(cells).bands >= max(least, len(cells) / 2) for cells in grid.column_cells())
-    return _at_least("anchor-quality", _share(aligned), 0.6)
+    """Columns must keep to an anchor down the rows: prose has two margins and many coincidences."""
+    columns = [cells for cells in grid.column_cells() if len(cells) > 1 or not grid.has_header]
+    aligned = (anchor(cells).bands >= max(2 - grid.has_header, 0.6 * (len(cells) - 1)) for cells in columns)
+    return _at_least("anchor-quality", _share(aligned), 0.6 if grid.has_header else 0.8)
 
 
-def not_prose(grid: Grid) -> Verdict:
-    """Cut into cells, prose starts most of them in mid-sentence. Only a header or figures outweigh that."""
-    small = _share(starts_small(cell.lines[0].text) for row in grid.rows for cell in row)
-    return _below("mid-sentence-cells", 0 if grid.has_header or _has_figures(grid) else small, 0.25)
+def like_with_like(grid: Grid) -> Verdict:
+    """A column's cells start alike, all with figures, capitals or small letters. Prose, cut up, starts anyhow."""
+    odd = total = 0
+    for cells in grid.column_cells():
+        kinds = Counter(category(start[0]) for cell in cells if cell.top and (start := _ALPHANUMERIC.search(cell.text)))
+        total += kinds.total()
+        odd += kinds.total() - max(kinds.values(), default=0)
+    limit = 0.4 if grid.has_header else 0.15 if len(grid.rows) > FEW_ROWS or _has_short_headings(grid) else 0.01
+    return _below("odd-cells", odd / max(total, 1), limit)
+
+
+def not_mid_sentence(grid: Grid) -> Verdict:
+    """Lines of prose start in mid-sentence. Only a header, or figures to every label, outweigh that."""
+    small = _share(starts_small(band[0].text) for band in grid.bands if len(band) > 1)
+    is_marked = grid.has_header or (_has_figures(grid) and len(grid.rows) > FEW_ROWS)
+    return _below("mid-sentence-rows", 0 if is_marked else small, 0.3)
+
+
+def not_justified(grid: Grid) -> Verdict:
+    """A justified line spaces all its words evenly. Figures of one width do too, so they do not count."""
+    even = []
+    for band in grid.bands:
+        words = words_of([band])
+        gaps = [after.x0 - before.x1 for before, after in pairwise(words)]
+        if len(band) > 1 and len(gaps) > 1:
+            is_even = max(gaps) - min(gaps) < SAME_GAP * band[0].size
+            even.append(is_even and not all(is_number(word.text) for word in words[1:]))
+    return _below("evenly-spaced-rows", 0 if grid.has_header else _share(even), 0.6)
+
+
+def not_running_text(grid: Grid) -> Verdict:
+    """Side by side, prose fills every line of every column; in a table some column is short or stops short."""
+    full = []
+    for column, cells in zip(grid.columns, grid.column_cells(), strict=True):
+        lines = [line for cell in cells for line in cell.lines]
+        measure = column.x1 - column.x0
+        full.append(
+            _share(len(a.words) > 1 and (a.text[-1] == "." or is_full(a, b, measure)) for a, b in pairwise(lines))
+        )
+    return _below("full-lines", 0 if grid.has_header else min(full), 0.75 if _has_short_headings(grid) else 0.5)
 
 
 def not_paragraphs(grid: Grid) -> Verdict:
-    """Paragraphs side by side, or beside headings in the margin, have no row of short headings over them."""
-    is_headed = grid.has_header and all(len(cell.text.split()) <= 8 for cell in grid.rows[0])
-    is_plainly_headed = all(len(cell.lines) == 1 and len(cell.text.split()) <= 3 for cell in grid.rows[0])
-    longest = max(median(len(cell.text.split()) for cell in cells) for cells in grid.column_cells() if cells)
-    return _below("words-a-cell", 0 if is_headed or is_plainly_headed or _has_figures(grid) else longest, 8)
+    """Paragraphs side by side, or beside headings in the margin, have no row of headings over them."""
+    is_headed = _has_short_headings(grid) or (grid.has_header and all(len(c.text.split()) <= 8 for c in grid.rows[0]))
+    words = [median(len(cell.text.split()) for cell in cells) for cells in grid.column_cells() if cells]
+    return _below("words-a-cell", 0 if is_headed or _has_figures(grid) else max(words), 8)
 
 
 def not_a_list(grid: Grid) -> Verdict:
@@ -153,18 +219,34 @@ def not_definitions(grid: Grid) -> Verdict:
     return _below("lone-lines", 0 if grid.is_ruled or _has_figures(grid) else alone, 0.5 if grid.has_header else 0.25)
 
 
+def not_in_a_paragraph(neighbours: list[PhraseBand], grid: Grid) -> Verdict:
+    """The line over or under a table is further off than its rows are, or has other margins."""
+    x0, _, x1, _ = grid.box
+    baselines = [band[0].baseline for band in grid.bands]
+    pitch = min(below - above for above, below in pairwise(baselines))
+    flush = sum(
+        max(abs(band[0].x0 - x0), abs(band[-1].x1 - x1), min(abs(band[0].baseline - y) for y in baselines) - pitch)
+        < ON_ANCHOR * band[0].size
+        for band in neighbours
+    )
+    return _below("flush-neighbours", 0 if grid.has_header else flush, 1)
+
+
 def not_a_legend(figures: list[Box], grid: Grid) -> Verdict:
     """Aligned labels next to a figure are its legend, unless they have a header."""
     reach = grown(grid.box, 2 * LABEL_REACH * grid.bands[0][0].size)
     return _below("figures-near", 0 if grid.has_header else sum(overlaps(reach, figure) for figure in figures), 1)
 
 
-GRID_GATES: tuple[Gate, ...] = (boxed_rows, fill_rate, not_a_page_frame)
+GRID_GATES: tuple[Gate, ...] = (boxed_rows, boxes_filled, not_a_page_frame)
 ALIGNED_GATES: tuple[Gate, ...] = (
     aligned_rows,
     fill_rate,
     anchor_quality,
-    not_prose,
+    like_with_like,
+    not_mid_sentence,
+    not_justified,
+    not_running_text,
     not_paragraphs,
     not_a_list,
     not_scattered,

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from msgspec import Struct
 
@@ -96,16 +96,17 @@ def _is_sign_of_amount(band: Band, at: int) -> bool:
 
 
 def _is_stretched_space(band: Band, at: int) -> bool:
-    """Justified text has equal gaps in a row, with small letters after most; it may widen one after punctuation."""
+    """Justified text has equal gaps in a row, with small letters after some; it may widen one after punctuation."""
     gap = band[at].x0 - band[at - 1].x1
     if at > 1 and band[at - 1].text[-1] in ".,;:?!" and starts_small(band[at - 1].text):
         space = word_gap(band[at - 2], band[at - 1])
         if space > WIDEST_SPACE and word_gap(band[at - 1], band[at]) < SENTENCE_GAP * space:
             return True
     slack = SAME_GAP * band[at].size
-    near = range(max(1, at - 2), min(len(band), at + 3))
-    alike = [band[i].text for i in near if abs(band[i].x0 - band[i - 1].x1 - gap) < slack]
-    return len(alike) > 1 and 2 * sum(map(starts_small, alike)) >= len(alike)
+    alike = [band[at].text]
+    for side in (range(at - 1, max(at - 4, 0), -1), range(at + 1, min(at + 4, len(band)))):
+        alike += [band[i].text for i in takewhile(lambda i: abs(band[i].x0 - band[i - 1].x1 - gap) < slack, side)]
+    return len(alike) > 1 and 4 * sum(map(starts_small, alike)) >= len(alike)
 
 
 def is_number(text: str) -> bool:

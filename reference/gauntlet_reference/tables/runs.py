@@ -37,7 +37,8 @@ class Run:
         return phrase.x0 < self.second_column - RULE_SLACK * self.size and phrase.x1 > self.second_column
 
 
-def zone_to_runs(zone: list[PhraseBand], rules: list[Ruling]) -> Iterator[list[PhraseBand]]:
+def zone_to_runs(zone: list[PhraseBand], rules: list[Ruling]) -> Iterator[tuple[int, int]]:
+    """The start and end of each run."""
     index = floor = 0
     while index < len(zone):
         if len(zone[index]) < 2 or is_caption(zone[index][0].text):
@@ -47,10 +48,10 @@ def zone_to_runs(zone: list[PhraseBand], rules: list[Ruling]) -> Iterator[list[P
         end = index + len(run.bands)
         head = _header_lines(run, zone[max(floor, index - MOST_HEADER_LINES - 1) : index], rules)
         tail = _last_lines(run, zone, end, rules)
-        index = end + len(tail)
         if len(run.bands) > 1:
-            floor = index
-            yield head + run.bands + tail
+            floor = end + len(tail)
+            yield index - len(head), floor
+        index = end + len(tail)
 
 
 def _grown(zone: list[PhraseBand], start: int) -> Run:

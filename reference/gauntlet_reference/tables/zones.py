@@ -16,9 +16,11 @@ from gauntlet_reference.tables.phrases import Phrase, PhraseBand, is_caption, is
 LEAST_GUTTER = 0.6
 LEAST_BANDS = 3
 NARROWEST_PROSE = 8.0  # a narrower stack of lines is a cell
+WIDE_PROSE = 13.0  # a full line this wide runs on even into a capital or a figure
 WIDEST_LEADING = 2.4  # double spacing
 UNEVEN = 1.4  # a step this much wider than those around it parts two blocks
 LONGEST_CELL = 10  # lines
+LONGEST_HEADING = 4  # words; paragraphs in step with paragraphs are cells only under such headings
 RAGGED = 0.85  # a ragged line may stop this far along its measure, with room to spare
 
 Flank = list[Phrase | None]  # for each band, the phrase next to a channel on one side
@@ -94,7 +96,9 @@ def _gutter(bands: list[PhraseBand], channel: Channel) -> Channel | None:
     if any(a and b and is_caption(a.text) and is_caption(b.text) for a, b in zip(left, right, strict=True)):
         return channel
     left_blocks, right_blocks = _blocks(left), _blocks(right)
-    prose = _running_text(left_blocks, right_blocks) | _running_text(right_blocks, left_blocks)
+    top = next(((a, b) for a, b in zip(left, right, strict=True) if a and b), ())
+    is_headed = all(len(phrase.words) <= LONGEST_HEADING for phrase in top)
+    prose = _running_text(left_blocks, right_blocks, is_headed) | _running_text(right_blocks, left_blocks, is_headed)
     if not prose:
         return None
     first, end = _longest_unbridged(left, right, prose)
@@ -131,11 +135,11 @@ def _runs_on(above: Phrase, below: Phrase, measure: float) -> bool:
         return False
     if starts_small(below.text):
         return len(above.words) > 1 or above.text[-1] == "-"
-    caseless = below.text[0].isalpha() and not below.text[0].isupper()
-    return (caseless or starts_small(above.text)) and above.width > 2 * NARROWEST_PROSE * size * RAGGED
+    has_no_case = below.text[0].isalpha() and not below.text[0].isupper()
+    return (has_no_case or starts_small(above.text)) and above.width > WIDE_PROSE * size
 
 
-def _running_text(blocks: list[list[int]], opposite: list[list[int]]) -> set[int]:
+def _running_text(blocks: list[list[int]], opposite: list[list[int]], is_headed: bool) -> set[int]:
     """The bands that hold this side's paragraphs, if most of those are out of step with the other side."""
     starts = [block[0] for block in opposite]
     in_step = out_of_step = 0
@@ -143,7 +147,8 @@ def _running_text(blocks: list[list[int]], opposite: list[list[int]]) -> set[int
         if len(block) > 1:
             first, end = bisect_left(starts, block[0]), bisect_left(starts, block[-1] + 1)
             interrupts = first > 0 and opposite[first - 1][-1] >= block[0]
-            if end - first == 1 and not interrupts and len(block) <= LONGEST_CELL:
+            is_cell = end - first == 1 and not interrupts and len(block) <= LONGEST_CELL
+            if is_cell and (is_headed or len(opposite[first]) == 1):
                 in_step += len(block)
             else:
                 out_of_step += len(block)
@@ -168,4 +173,4 @@ def _longest_unbridged(left: Flank, right: Flank, prose: set[int]) -> tuple[int,
 def _is_bridge(left: Phrase | None, right: Phrase | None) -> bool:
     if left is None or right is None:
         return False
-    return abs(left.size - right.size) < 0.1 and max(left.width, right.width) < 2 * NARROWEST_PROSE * left.size
+    return abs(left.size - right.size) < 0.1 and max(left.width, right.width) < WIDE_PROSE * left.size
