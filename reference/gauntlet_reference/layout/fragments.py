@@ -46,3 +46,4 @@ class PageLayout(Struct):
     fragments: list[Fragment]  # in reading order
     problem: Problem | None = None
     problem_detail: str = ""
+    turn: int = 0  # as in PageContent

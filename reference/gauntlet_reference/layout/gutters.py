@@ -18,6 +18,7 @@ LONE = 4.0  # body sizes: a gap that parts a single row
 OVER_SPACES = 1.3  # how many times wider than the spaces beside it a short gutter is
 CLEAR = 0.45  # body sizes of white that part two blocks; the lines of a paragraph have less between them
 APART = 1.5  # body sizes of white that set a title or a header off from the columns
+TITLE_SIZE = 1.3  # times the size of the columns under it: their own headings are smaller
 MOST_HEADING_ROWS = 3
 
 
@@ -66,12 +67,11 @@ def find_gutters(rows: list[Row], body: float) -> list[Strip]:
     gutters: list[Strip] = []
     taken: set[int] = set()
     for strip in strips:
-        if _parts_text(strip):
-            gutter = _trimmed(strip, spaces)
-            span = range(gutter.start, gutter.stop)
-            if all(gutter.sides) and taken.isdisjoint(span) and _is_no_river(gutter, spaces):
-                gutters.append(gutter)
-                taken.update(span)
+        gutter = _trimmed(strip, spaces)
+        span = range(gutter.start, gutter.stop)
+        if taken.isdisjoint(span) and all(gutter.sides) and _parts_text(gutter) and _is_no_river(gutter, spaces):
+            gutters.append(gutter)
+            taken.update(span)
     return sorted(gutters, key=attrgetter("start"))
 
 
@@ -101,7 +101,7 @@ def _is_white(row: Row, left: float, right: float) -> bool:
 
 
 def _parts_text(strip: Strip) -> bool:
-    """List labels on its left, or page and equation numbers on its right, belong to the text across the gap."""
+    """Labels on its left, or page and equation numbers on its right, belong to the text across the gap."""
     left, right = strip.sides
     reach = max(run.x1 for run in left.values()) - WIDE * strip.body
     near = [run for run in left.values() if run.x1 >= reach]
@@ -125,12 +125,20 @@ def _trimmed(strip: Strip, spaces: list[float]) -> Strip:
     if start > 0 and first - start <= MOST_HEADING_ROWS:
         start = max(range(start, first + 1), key=lambda index: spaces[index - 1])
     for index in range(start + 1, first + 1):
-        is_title = any(run.size > 1.2 * strip.body for run in strip.rows[index - 1])
-        if spaces[index - 1] >= (CLEAR if is_title else APART) * strip.body:
+        size = max(run.size for run in strip.rows[index - 1])
+        if spaces[index - 1] >= (CLEAR if size > TITLE_SIZE * right[first].size else APART) * size:
             start = index
     if stop < len(strip.rows):
         stop = max(range(max(last + 1, stop - MOST_HEADING_ROWS), stop + 1), key=lambda index: spaces[index - 1])
+    if stop - 1 > last and _stands_in_gutter(strip, stop - 1):
+        stop -= 1
     return Strip(strip.edge, start, stop, strip.rows, strip.body)
+
+
+def _stands_in_gutter(strip: Strip, index: int) -> bool:
+    """As a centred page number does."""
+    left = strip.sides[0]
+    return index in left and all(run.x1 < left[index].x0 for other, run in left.items() if other != index)
 
 
 def _is_no_river(strip: Strip, spaces: list[float]) -> bool:

@@ -1,8 +1,10 @@
 """A column's rows to lines."""
 
+import re
 from bisect import bisect_left
 from operator import attrgetter
 
+from gauntlet_contract.chains import HYPHENS
 from gauntlet_reference.layout.fragments import Line
 from gauntlet_reference.layout.markers import BULLET, LIST_LABEL, NOTE_LABEL
 from gauntlet_reference.layout.runs import Row
@@ -11,13 +13,16 @@ from gauntlet_reference.reading.content import Drawing, Ink, Word
 
 SCRIPT_SHIFT = 0.6  # font sizes: superscripts and subscripts stand nearer than this to their line
 LEAST_SPACE = 0.1  # font sizes: words that are closer touch
+HYPHEN_GAP = 0.2  # font sizes: less than a space; justification can push a line-end hyphen this far off its word
 SMALLER = 0.92  # type below this share of another size is visibly smaller
 DROP_CAPITAL = 1.8  # times the size of the text beside it
 BULLET_SIZES = (0.15, 0.6)  # font sizes: the least and the most that a drawn bullet measures
 BULLET_REACH = 2.5  # font sizes from a drawn bullet to its text
 
+_DINGBAT_FONT = re.compile("(?i)dings|dingbat")
 
-def rows_to_lines(rows: list[Row], body: float) -> list[Line]:
+
+def rows_to_lines(rows: list[Row], bullets: list[Drawing], body: float) -> list[Line]:
     bands: list[list[Word]] = []
     main = None
     for row in rows:
@@ -30,7 +35,10 @@ def rows_to_lines(rows: list[Row], body: float) -> list[Line]:
             main = longest
             bands.append(words)
     _raise_drop_capitals(bands)
-    return [_line(band, body) for band in bands]
+    lines = [_line(band, body) for band in bands]
+    for line in lines if bullets else ():
+        _add_drawn_bullet(line, bullets)
+    return lines
 
 
 def _text_size(one: Word, other: Word) -> float:
@@ -57,16 +65,23 @@ def _raise_drop_capitals(bands: list[list[Word]]) -> None:
 
 def _line(words: list[Word], body: float) -> Line:
     first = previous = words[0]
-    pieces = [first.text]
+    pieces = ["•" if _is_dingbat(words) else first.text]
     for word in words[1:]:
         touches = word.x0 - previous.x1 < LEAST_SPACE * word.size and word.size != previous.size
         pieces.append(word.text if touches else " " + word.text)
         previous = word
+    if previous.text in HYPHENS and len(words) > 1 and previous.x0 - words[-2].x1 < HYPHEN_GAP * previous.size:
+        pieces[-1] = previous.text
     main, mixed = _main_word(words)
     lead_width = main.size if is_unspaced(first.text[0]) else first.x1 - first.x0
     line = Line("".join(pieces), first.x0, previous.x1, main.baseline, main.size, main.font, lead_width, mixed=mixed)
     _find_marker(line, words, body)
     return line
+
+
+def _is_dingbat(words: list[Word]) -> bool:
+    """A dingbat font without a Unicode map gives a letter for its bullet."""
+    return len(words) > 1 and len(words[0].text) == 1 and _DINGBAT_FONT.search(words[0].font.name) is not None
 
 
 def _main_word(words: list[Word]) -> tuple[Word, bool]:
@@ -90,8 +105,9 @@ def _find_marker(line: Line, words: list[Word], body: float) -> None:
         line.marker, line.hang = first.text[0], line.x0
     elif len(words) > 1:
         is_small = first.size < SMALLER * max(body, line.size)
-        if LIST_LABEL.fullmatch(first.text) or (is_small and NOTE_LABEL.fullmatch(first.text)):
-            line.marker, line.hang = first.text, words[1].x0
+        label = line.text[: len(first.text)]
+        if LIST_LABEL.fullmatch(label) or (is_small and NOTE_LABEL.fullmatch(label)):
+            line.marker, line.hang = label, words[1].x0
 
 
 def bullet_shapes(drawings: list[Drawing], body: float) -> list[Drawing]:
@@ -106,7 +122,7 @@ def bullet_shapes(drawings: list[Drawing], body: float) -> list[Drawing]:
     return sorted(shapes, key=attrgetter("top", "x0"))
 
 
-def add_drawn_bullet(line: Line, shapes: list[Drawing]) -> None:
+def _add_drawn_bullet(line: Line, shapes: list[Drawing]) -> None:
     start, stop = (bisect_left(shapes, y, key=attrgetter("top")) for y in (line.box[1], line.baseline))
     for shape in shapes[start:stop]:
         if not line.marker and 0 < line.x0 - shape.x1 < BULLET_REACH * line.size:

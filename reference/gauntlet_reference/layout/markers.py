@@ -15,4 +15,5 @@ CAPTION = re.compile(
 
 
 def is_label(word: str) -> bool:
-    return any(pattern.fullmatch(word) for pattern in (LIST_LABEL, NOTE_LABEL, SECTION_NUMBER))
+    """A single character counts too, since a symbol font's bullet may be read as any letter."""
+    return len(word) == 1 or any(pattern.fullmatch(word) for pattern in (LIST_LABEL, NOTE_LABEL, SECTION_NUMBER))

@@ -1,20 +1,18 @@
 """One page to its fragments in reading order, under the `default` rules."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from heapq import merge
 
 from gauntlet_contract.document import Box, Kind
 from gauntlet_reference.layout.bands import body_size
 from gauntlet_reference.layout.columns import rows_to_columns
 from gauntlet_reference.layout.fragments import Fragment, Line
-from gauntlet_reference.layout.lines import add_drawn_bullet, bullet_shapes, rows_to_lines
+from gauntlet_reference.layout.lines import bullet_shapes, rows_to_lines
 from gauntlet_reference.layout.paragraphs import lines_to_blocks, measure_leading
-from gauntlet_reference.layout.runs import Row, page_rows
-from gauntlet_reference.reading.content import Drawing, PageContent, Word
+from gauntlet_reference.layout.runs import page_rows
+from gauntlet_reference.reading.content import PageContent, Word
 from gauntlet_reference.tables.detection import claim_tables_and_figures
 from gauntlet_reference.trace import Trace
-
-Stretch = list[Line] | Fragment  # the lines between two floats, or a float
 
 
 def lay_out(content: PageContent, trace: Trace) -> list[Fragment]:
@@ -23,9 +21,13 @@ def lay_out(content: PageContent, trace: Trace) -> list[Fragment]:
     floats: list[tuple[Box, Fragment | None]] = [(fragment.box, fragment) for fragment in claimed]
     floats += [(box, None) for box in figures if not _holds_text(box, words)]
     bullets = bullet_shapes(content.drawings, body)
-    columns = [list(_stretches(rows, bullets, body)) for rows in rows_to_columns(page_rows(words, floats, body), body)]
-    leading = measure_leading(stretch for column in columns for stretch in column if isinstance(stretch, list))
-    fragments = [fragment for column in columns for fragment in _fragments(content.number, column, leading)]
+    columns = list(rows_to_columns(page_rows(words, floats, body), body))
+    texts = [rows_to_lines([row for row in rows if row[0].words], bullets, body) for rows in columns]
+    leading = measure_leading(texts)
+    fragments: list[Fragment] = []
+    for rows, lines in zip(columns, texts, strict=True):
+        in_column = [row[0].claimed for row in rows if row[0].claimed]
+        fragments += merge(_paragraphs(content.number, lines, leading), in_column, key=lambda each: each.box[1])
     turned = sorted(content.turned, key=lambda line: line[1])
     return fragments + [Fragment(content.number, Kind.FIGURE_TEXT, box, text=text) for text, box in turned]
 
@@ -36,28 +38,11 @@ def _holds_text(box: Box, words: list[Word]) -> bool:
     return any(top < word.baseline < bottom and left < word.x0 < right for word in words)
 
 
-def _stretches(rows: list[Row], bullets: list[Drawing], body: float) -> Iterator[Stretch]:
-    """A float that stands beside the text, and so does not part it, comes after it."""
-    for is_text, group in groupby(rows, key=lambda row: bool(row[0].words)):
-        if not is_text:
-            yield from (row[0].claimed for row in group if row[0].claimed)
-            continue
-        lines = rows_to_lines(list(group), body)
-        for line in lines if bullets else ():
-            add_drawn_bullet(line, bullets)
-        yield lines
-
-
-def _fragments(page: int, column: list[Stretch], leading: dict[float, float]) -> Iterator[Fragment]:
-    lines = [line for stretch in column if isinstance(stretch, list) for line in stretch]
+def _paragraphs(page: int, lines: list[Line], leading: dict[float, float]) -> Iterator[Fragment]:
     margins = _margins(lines) if lines else (0.0, 0.0)
-    for stretch in column:
-        if isinstance(stretch, Fragment):
-            yield stretch
-            continue
-        for block in lines_to_blocks(stretch, margins[1], leading):
-            box = min(line.x0 for line in block), block[0].box[1], max(line.x1 for line in block), block[-1].box[3]
-            yield Fragment(page, Kind.PARAGRAPH, box, block, margins)
+    for block in lines_to_blocks(lines, margins[1], leading):
+        box = min(line.x0 for line in block), block[0].box[1], max(line.x1 for line in block), block[-1].box[3]
+        yield Fragment(page, Kind.PARAGRAPH, box, block, margins)
 
 
 def _margins(lines: list[Line]) -> tuple[float, float]:

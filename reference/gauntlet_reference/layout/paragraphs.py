@@ -136,4 +136,6 @@ class _Stack:
         if (last.marker and abs(line.x0 - last.hang) < indent) or not ends_sentence(last.text):
             return False
         is_first_line = below is not None and line.x0 - below.x0 > indent and not below.marker
-        return shift > -indent and is_first_line and not ends_sentence(line.text) or (shift > indent and below is None)
+        return (shift > -indent and is_first_line and not ends_sentence(line.text)) or (
+            shift > indent and below is None
+        )
