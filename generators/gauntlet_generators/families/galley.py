@@ -75,6 +75,12 @@ class Galley:
     def end_short(self, ending: str = "", lines: int = 0) -> None:
         self._emit(self._fit(lines or self.depth, ending, SHORT))
 
+    def end_after(self, lines: int) -> None:
+        """End the paragraph on exactly this line."""
+        text, unused = self._write(lines - 3), self._writer.unused()
+        fitting = (f for f in self._fillers(unused) if len(self._wrap(" ".join([text, *f]))) == lines)
+        self._emit(" ".join([text, *_used_up(next(fitting, ()), unused)]))
+
     def finish(self, lines: int) -> None:
         """End the paragraph after about this many lines; with 0, at the end of the sentence that was cut."""
         self._emit(self._write(lines))
@@ -108,15 +114,19 @@ class Galley:
         wrapped = self._wrap(text)
         last_line, indent = " ".join(wrapped[-1].words), self._indent() * font.size * (len(wrapped) == 1)
         unused = self._writer.unused()
-        for filler in islice(self._fillers(unused), MOST_TRIES):
+        for filler in self._fillers(unused):
             last = wrap(" ".join([last_line, *filler, ending]), font, self.width, indent)[-1]
             if room[0] <= 1 - last.width / self.width <= room[1]:
                 break
-        for sentence in filler:
-            unused.remove(sentence)
-        return " ".join(part for part in (text, *filler, ending) if part)
+        return " ".join(filter(None, [text, *_used_up(filler, unused), ending]))
 
     def _fillers(self, unused: list[str]) -> Iterator[tuple[str, ...]]:
         first = self._choices.number(0, len(unused) - 1)
         turned = unused[first:] + unused[:first]
-        return chain([()], zip(turned), permutations(turned, 2))
+        return islice(chain([()], zip(turned), permutations(turned, 2)), MOST_TRIES)
+
+
+def _used_up(sentences: tuple[str, ...], unused: list[str]) -> tuple[str, ...]:
+    for sentence in sentences:
+        unused.remove(sentence)
+    return sentences

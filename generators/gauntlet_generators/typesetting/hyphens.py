@@ -7,9 +7,7 @@ from functools import cached_property
 from gauntlet_contract.document import Join
 from gauntlet_generators.typesetting.slabs import Draft, Ending, SetLine
 
-BOUND_ENDINGS = frozenset(
-    ["tion", "tions", "sion", "sions", "ment", "ments", "ing", "ings", "ly", "ness", "ance", "ence", "ture", "tures", "ble", "ous", "ity", "ty", "ed", "er", "ers", "est", "ung", "ungen", "keit", "ние", "ния", "ция", "ции", "ση", "σης"]
-)
+BOUND_ENDINGS = re.compile(r"[st]ions?|ments?|ings?|ly|ness|[ae]nce|tures?|ble|ous|i?ty|ed|ers?|ung|keit|ние|ции|ση")
 """No compound ends in one of these, so a hyphen before it is the typesetter's."""
 _EDGES = re.compile(r"^\W+|\W+$")
 _CONJUNCTIONS = ("and", "or")
@@ -29,7 +27,7 @@ class Hyphens:
         head, tail = _bare(last), _bare(words[0])
         closed, hyphenated = (head + tail).casefold(), f"{head}-{tail}".casefold()
         if line.ending is Ending.SOFT_HYPHEN:
-            shown = tail.casefold() in BOUND_ENDINGS or closed in self._unbroken
+            shown = BOUND_ENDINGS.fullmatch(tail.casefold()) or closed in self._unbroken
             decided = shown and hyphenated not in self._unbroken and not _must_keep(head, tail)
             return (Join.DEHYPHENATE,) if decided else (Join.DEHYPHENATE, Join.HYPHEN_KEEP)
         decided = (_must_keep(head, tail) or hyphenated in self._unbroken) and closed not in self._unbroken

@@ -1,0 +1,125 @@
+"""What a hyphen at the end of a line means, and how it may be encoded."""
+
+from gauntlet_generators.choices import Choices
+from gauntlet_generators.encoding import Encoding, Hyphens, Spans
+from gauntlet_generators.families import family
+from gauntlet_generators.families.galley import Galley
+from gauntlet_generators.families.looks import (
+    A5,
+    A6,
+    SETTINGS,
+    draw_style,
+    hyphenating,
+    language_style,
+    one_column,
+    paragraphs,
+)
+from gauntlet_generators.language import Writer
+from gauntlet_generators.scene import ColumnBreak, Footnote, Paragraph, Scene, Style
+
+WORDS = (
+    "artefact",
+    "compound",
+    "prefix",
+    "range",
+    "capital",
+    "all-capitals",
+    "dash",
+    "suspended",
+    "short-tail",
+    "chain",
+)
+ALPHABETS = {"accented": "french", "cyrillic": "russian", "greek": "greek"}
+RECODED = (
+    *(Encoding(hyphens=hyphens) for hyphens in Hyphens if hyphens is not Hyphens.ASCII),
+    Encoding(lone_hyphens=True),
+    Encoding(spans=Spans.WORD, lone_hyphens=True),
+    Encoding(hidden_soft_hyphens=True),
+)
+
+
+@family(
+    "hyphens/break",
+    about="A line ends in a hyphen. The same word whole, a digit, a capital or a space shows what it means.",
+    factors={"word": WORDS, "at": ("line", "column", "page")},
+    cases=66,
+)
+def broken_word(choices: Choices, word: str, at: str) -> Scene:
+    return _broken(choices, Writer(choices), draw_style(choices), word, at)
+
+
+@family(
+    "hyphens/far-seam",
+    about="A word is broken at a later seam than the first, or with a footnote between its halves.",
+    factors={"word": ("artefact", "compound", "range"), "at": ("third-column", "third-page", "footnote")},
+)
+def at_far_seam(choices: Choices, word: str, at: str) -> Scene:
+    return _broken(choices, Writer(choices), draw_style(choices), word, at)
+
+
+@family(
+    "hyphens/alphabet",
+    about="A word is broken next to a letter outside ASCII, and printed whole as well.",
+    factors={"word": tuple(ALPHABETS), "at": ("line", "column", "page")},
+    cases=15,
+)
+def in_alphabet(choices: Choices, word: str, at: str) -> Scene:
+    language = ALPHABETS[word]
+    return _broken(choices, Writer(choices, language), language_style(choices, language), word, at)
+
+
+def _broken(choices: Choices, writer: Writer, style: Style, word: str, at: str) -> Scene:
+    sentence = writer.take(f"hyphen-{word}")
+    galley = Galley(choices, writer, style, {"line": "page", "footnote": "column"}.get(at, at), depth=8)
+    if at == "line":
+        galley.frame = A5
+        galley.break_line_at(sentence)
+    else:
+        galley.cut_at(sentence)
+        galley.add(*[Footnote("1", writer.take("notes"))] * (at == "footnote"), ColumnBreak())
+        galley.finish(0 if word == "short-tail" else 3)
+    galley.finish(2)
+    return galley.scene()
+
+
+@family(
+    "hyphens/ladder",
+    about="A narrow column in which many lines end in a hyphen.",
+    factors={"setting": SETTINGS},
+    cases=6,
+)
+def ladder(choices: Choices, setting: str) -> Scene:
+    style = hyphenating(draw_style(choices, setting=setting))
+    return one_column(paragraphs(Writer(choices), 2, 5, 6), style, A6)
+
+
+@family("hyphens/mid-line", about="Hyphens and dashes inside a line stay as they are, spaces included.")
+def mid_line(choices: Choices) -> Scene:
+    writer = Writer(choices)
+    return one_column([_whole(writer, word) for word in ("suspended", "range", "dash", "chain")], draw_style(choices))
+
+
+def _whole(writer: Writer, word: str) -> Paragraph:
+    sentence = writer.take(f"hyphen-{word}").replace("|", " " if word == "dash" else "")
+    return Paragraph(f"{sentence} {writer.take()}")
+
+
+@family(
+    "hyphens/encoded",
+    about="The hyphen glyph is mapped to another code point, drawn alone, or joined by invisible soft hyphens.",
+    factors={"at": ("line", "column")},
+    encodings=RECODED,
+)
+def encoded(choices: Choices, at: str) -> Scene:
+    writer = Writer(choices)
+    galley = Galley(choices, writer, draw_style(choices), "column", depth=6)
+    galley.add(_whole(writer, "range"))
+    if at == "line":
+        galley.break_line_at(writer.take("hyphen-artefact"))
+        galley.add(ColumnBreak())
+        galley.break_line_at(writer.take("hyphen-capital"))
+    else:
+        galley.cut_at(writer.take("hyphen-artefact"))
+        galley.add(ColumnBreak())
+        galley.finish(3)
+    return galley.scene()
