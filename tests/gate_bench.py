@@ -10,7 +10,10 @@ from typing import NamedTuple
 from gauntlet_generators.case import make_case, save_case
 from gauntlet_generators.encoding import Encoding
 from gauntlet_generators.scene import Paragraph, Scene, Section, Table
+from pdfgauntlet.checks.model import Finding, Status
 from pdfgauntlet.cli import main
+from pdfgauntlet.request import Request
+from pdfgauntlet.results import CaseRecord, Report, Result, Tool
 from pdfgauntlet.selection import Source
 
 TEXTS = {
@@ -117,3 +120,17 @@ class Built(NamedTuple):
 
 def read_json(path):
     return json.loads(Path(path).read_text(encoding="utf-8"))
+
+
+def many_failures(count):
+    """A report in which each of `count` cases, in seven classes, fails one check."""
+    cases = [CaseRecord(f"class{number % 7}/case-{number}", "digest") for number in range(count)]
+    findings = (Finding("one paragraph", "a table"),)
+    return Report(
+        pdfgauntlet="1",
+        request=Request(extractors=("tool",)),
+        selection="",
+        extractors=[Tool("tool", "1", ["no-false-table"])],
+        results=[Result("tool", case.id, "no-false-table", Status.FAIL, findings) for case in cases],
+        cases=cases,
+    )

@@ -85,7 +85,8 @@ def test_an_exception_in_the_reference_costs_one_case(spec):
     ("output", "more"),
     [
         ("Some *Markdown*", set()),
-        ("<div>Some HTML</div>", {"links"}),
+        ("<p>Ordinary HTML</p>", set()),
+        ('<div id="a">Linked HTML</div>', {"links"}),
         ('{"pages": []}', {"links"}),
         (
             '{"pages": [{"number": 1, "blocks": [{"id": "a", "kind": "heading", "box": [0,0,1,1]}]}]}',
@@ -143,7 +144,7 @@ def test_a_configured_extractor_runs_in_the_folder_of_its_file(project, monkeypa
     monkeypatch.chdir(project / "below")
     assert text_of("mine") == "2*3*4"
     assert extract("mine").capabilities == {Capability.TEXT, Capability.HYPHENS}
-    assert version_of("mine") == "tool 7.1"
+    assert version_of("mine") == "7.1"
 
 
 def test_a_string_is_a_whole_entry_and_hides_an_adapter(project):

@@ -58,6 +58,7 @@ def outline(document):
         ("<div align=center>\n\n**Title**\n\n</div>", ["Title"]),
         ('Send\n\n```\n{"version": 2}\n```', ["Send", '{"version": 2}']),
         ('Set\n\n{"version": 2}', ["Set", '{"version": 2}']),
+        ("> one\ntwo\n> # three\nfour", ["one\ntwo", "three", "four"]),
         ("{braces} are text", ["{braces} are text"]),
         ("", []),
     ],

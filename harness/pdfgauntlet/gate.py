@@ -121,8 +121,8 @@ class Gatekeeper:
             )
 
     def _removed(self, extractor: str) -> set[str]:
-        """Known cases that are gone from where they were. Only a run over all of that place can tell."""
-        if self.request.patterns or self.request.shard or self.request.profile:
+        """Known cases that are gone from where they were. An update of one part leaves them alone."""
+        if self.request.patterns or self.request.profile or (self.request.shard and self.request.update):
             return set()
         places = [Path(folder).resolve() for folder in self.request.folders]
 

@@ -39,7 +39,9 @@ def matching(ids: Iterable[str], patterns: Sequence[str]) -> set[str]:
 
 def shard_of(sources: list[Source], shard: tuple[int, int] | None) -> list[Source]:
     """Every N-th case, so that each shard has its share of the slow families."""
-    index, count = shard or (1, 1)
+    if shard is None:
+        return sources
+    index, count = shard
     if count > len(sources):
         raise InputError(f"--shard {index}/{count}: there are more shards than selected cases ({len(sources)})")
     return sources[index - 1 :: count]

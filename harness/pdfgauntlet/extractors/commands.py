@@ -1,6 +1,7 @@
 """Extractors that are programs: one run for each PDF, with no shell."""
 
 import os
+import re
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,6 +14,7 @@ from pdfgauntlet.extractors.limits import Limits
 from pdfgauntlet.extractors.model import Command, Failure, Format
 from pdfgauntlet.extractors.processes import Process, tail, watch
 
+_VERSION_NUMBER = re.compile(r"(?<!\d)\d+\.\d[\w.+-]*")
 _SUFFIXES = {Format.MARKDOWN: ".md", Format.TEXT: ".txt", Format.HTML: ".html", Format.JSON: ".json"}
 
 
@@ -39,12 +41,13 @@ class Program:
             self._run(arguments, stdin, scratch, limits)
         return limits.read(_written(out) if any(OUT in word for word in given) else scratch / "stdout")
 
-    def first_line(self, scratch: Path, limits: Limits) -> str:
-        """The first line that it prints, on either stream: programs differ on where a version goes."""
+    def version(self, scratch: Path, limits: Limits) -> str:
+        """The version number in the first line that it prints on either stream, or else that whole line."""
         with Path(os.devnull).open("rb") as stdin:
             self._run(self._command.arguments[1:], stdin, scratch, limits)
         printed = limits.read(scratch / "stdout").strip() or limits.read(scratch / "stderr").strip()
-        return printed.decode(errors="replace").partition("\n")[0].strip()
+        line = printed.decode(errors="replace").partition("\n")[0].strip()
+        return found[0] if (found := _VERSION_NUMBER.search(line)) else line
 
     def close(self) -> None:
         if self._running:

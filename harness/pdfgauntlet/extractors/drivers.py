@@ -3,19 +3,17 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from gauntlet_contract.document import Document
-from pdfgauntlet.checks.model import Status
+from pdfgauntlet.checks.model import Capability, Status
 from pdfgauntlet.extractors.answers import answer
 from pdfgauntlet.extractors.commands import Program
 from pdfgauntlet.extractors.diagnosis import describe
 from pdfgauntlet.extractors.functions import LOADING_SECONDS, Worker
 from pdfgauntlet.extractors.limits import Limits
 from pdfgauntlet.extractors.model import Closure, Command, Extractor, Failure, Format, Function, Reference
-from pdfgauntlet.extractors.output import read_output
+from pdfgauntlet.extractors.output import Reading, read_output
 
 
 class Driver(ABC):
@@ -27,7 +25,7 @@ class Driver(ABC):
         """Get ready for the first PDF."""
 
     @abstractmethod
-    def extract(self, pdf: bytes) -> tuple[Document, Format]: ...
+    def extract(self, pdf: bytes) -> Reading: ...
 
     def stop(self, *, gently: bool) -> None:  # noqa: B027
         """Leave no process and no file behind."""
@@ -59,15 +57,14 @@ class _ReferenceDriver(Driver):
 
             self._rules = MUTANTS[tool.rules]
 
-    @cached_property
-    def version(self) -> str:  # type: ignore[override]
+    def start(self) -> None:
         from importlib.metadata import version
 
-        return version("pdfgauntlet")
+        self.version = version("pdfgauntlet")
 
-    def extract(self, pdf: bytes) -> tuple[Document, Format]:
+    def extract(self, pdf: bytes) -> Reading:
         try:
-            return self._extract(pdf, rules=self._rules), Format.JSON
+            return Reading(self._extract(pdf, rules=self._rules), frozenset(Capability))
         except Exception as error:
             raise Failure(Status.CRASH, describe(error)) from error
 
@@ -76,7 +73,7 @@ class _ClosureDriver(Driver):
     def __init__(self, tool: Closure) -> None:
         self._tool = tool
 
-    def extract(self, pdf: bytes) -> tuple[Document, Format]:
+    def extract(self, pdf: bytes) -> Reading:
         with _scratch() as scratch:
             output, is_json = answer(self._tool.call, _alone(pdf, scratch))
         return read_output(output, Format.JSON if is_json else Format.AUTO)
@@ -92,7 +89,7 @@ class _FunctionDriver(Driver):
         found = self._worker.load(self._timeout)
         self.version = _stated_version(self._extractor) or found
 
-    def extract(self, pdf: bytes) -> tuple[Document, Format]:
+    def extract(self, pdf: bytes) -> Reading:
         if self._worker is None or not self._worker.is_alive:
             self._worker = Worker(self._tool)
             self._worker.load(self._timeout)
@@ -113,7 +110,7 @@ class _CommandDriver(Driver):
         self._program.find()
         self.version = _stated_version(self._extractor)
 
-    def extract(self, pdf: bytes) -> tuple[Document, Format]:
+    def extract(self, pdf: bytes) -> Reading:
         limits = Limits(self._timeout, len(pdf))
         with _scratch() as scratch:
             output = self._program.extract(_alone(pdf, scratch), scratch, self._extractor.format, limits)
@@ -128,7 +125,7 @@ def _stated_version(extractor: Extractor) -> str:
         return extractor.version
     with _scratch() as scratch:
         try:
-            return Program(extractor.version).first_line(scratch, Limits(LOADING_SECONDS))
+            return Program(extractor.version).version(scratch, Limits(LOADING_SECONDS))
         except Failure as failure:
             raise Failure(failure.status, f"its version command failed: {failure}") from failure
 

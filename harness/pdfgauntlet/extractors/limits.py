@@ -10,6 +10,7 @@ from pdfgauntlet.extractors.processes import MEGABYTE
 
 OUTPUT_ALLOWANCE = 2 * MEGABYTE  # several hundred pages of text, however small the PDF
 OUTPUT_PER_PDF_BYTE = 100  # compressed text as indented JSON grows about twenty times
+MOST_OUTPUT = 256 * MEGABYTE  # we hold it in memory several times over
 LOG_ALLOWANCE = 64 * MEGABYTE  # debug logs and pictures, which we do not read
 
 
@@ -19,7 +20,7 @@ class Limits(Struct, frozen=True):
 
     @property
     def output_bytes(self) -> int:
-        return OUTPUT_ALLOWANCE + OUTPUT_PER_PDF_BYTE * self.pdf_bytes
+        return min(OUTPUT_ALLOWANCE + OUTPUT_PER_PDF_BYTE * self.pdf_bytes, MOST_OUTPUT)
 
     @property
     def written_bytes(self) -> int:

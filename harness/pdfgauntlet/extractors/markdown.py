@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock, table
+from markdown_it.rules_block import StateBlock, blockquote, table
 from markdown_it.token import Token
 
 from gauntlet_contract.document import Document
@@ -19,7 +19,7 @@ _CELL_BORDER = re.compile(r"(?<!\\)\|")
 # Markdown after an HTML table, or after a comment, is Markdown to a reader even without a blank line.
 _TABLE_END = re.compile(r"(</table>[ \t]*+\n)(?![ \t]*+<)", re.IGNORECASE)
 _COMMENT_AT_LINE_START = re.compile(r"^[ \t]*+<!--(?:(?!<!--|-->)[\s\S])*+-->", re.MULTILINE)
-_FOOTNOTE = re.compile(r"(?<!\\)\[\^(\w{1,20})\](?:(?<=\]):(?=\s))?")
+_FOOTNOTE = re.compile(r"(?<!\\)\[\^(\w{1,20})\](?::(?=\s))?")
 
 
 def markdown_to_document(markdown: str) -> Document:
@@ -37,7 +37,20 @@ def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"maxNesting": DEEPEST_NESTING}).enable(["table", "strikethrough"])
     parser.disable(["code", "reference", "inline", "text_join"])
     parser.block.ruler.at("table", _pipe_table, {"alt": ["paragraph"]})
+    parser.block.ruler.at("blockquote", _quote, {"alt": ["paragraph", "blockquote", "list"]})
     return parser
+
+
+def _quote(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """A quote ends where `>` comes back after lines without it; markdown-it would look ahead again from each one."""
+    if (is_quote := blockquote(state, start, end, True)) and not silent:
+        last = start
+        while last < end and _line(state, last).startswith(">"):
+            last += 1
+        while last < end and state.sCount[last] >= state.blkIndent and _line(state, last)[:1] not in ("", ">"):
+            last += 1
+        blockquote(state, start, last, False)
+    return is_quote
 
 
 def _pipe_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:

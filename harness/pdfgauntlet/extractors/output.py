@@ -1,13 +1,14 @@
 """From the bytes that an extractor gave to a Document."""
 
 import re
+from typing import NamedTuple
 
 import msgspec
 
 from gauntlet_contract.document import Block, Document, Kind, Page
-from pdfgauntlet.checks.model import Status
+from pdfgauntlet.checks.model import Capability, Status
 from pdfgauntlet.extractors.html import html_to_document
-from pdfgauntlet.extractors.model import Failure, Format
+from pdfgauntlet.extractors.model import Failure, Format, implied_capabilities
 
 _DOCUMENT_JSON = re.compile(r'^[ \t]*+\{\s*+"(?:version|pages)"\s*+:', re.MULTILINE)
 _PAGES = re.compile(r'"pages"\s*+:\s*+\[')
@@ -16,20 +17,32 @@ _HTML_PAGE = re.compile(r"\s*+<(?:!doctype html|html|head|body|\?xml)\b", re.IGN
 _HTML_BLOCK = re.compile(r"\s*+<(?:div|p|section|article|main|h[1-6]|[ou]l|table|style)[\s>]", re.IGNORECASE)
 _MARKDOWN_BLOCK = re.compile(r"\n[ \t]*+\n[ \t]*+[^<\s]")
 _LINKED_ELEMENT = re.compile(r"<[^<>]*\sdata-flow-(?:next|prev)=")
+_ID = re.compile(r"\sid=", re.IGNORECASE)
 _FORM_FEED_IN_LINE = re.compile(r"(?<=[^\n])\f(?=[^\n])")
 
 
-def read_output(data: bytes, output: Format) -> tuple[Document, Format]:
-    """The Document, and the format that it was found in. Any bytes give that, or an `invalid-output` Failure."""
+class Reading(NamedTuple):
+    document: Document
+    implied: frozenset[Capability]  # for an extractor that declares none
+
+
+def read_output(data: bytes, output: Format) -> Reading:
+    """Any bytes give a Reading, or a `Failure` with the status invalid-output."""
     try:
         text = _clean(data.decode())
         if output is Format.AUTO:
             output = _recognise(text)
-        return _read(text, output), output
+        document = _read(text, output)
     except UnicodeDecodeError as error:
         raise Failure(Status.INVALID_OUTPUT, f"not UTF-8: {error.reason} at byte {error.start}") from error
     except (ValueError, msgspec.MsgspecError, RecursionError) as error:
         raise Failure(Status.INVALID_OUTPUT, f"not valid {output} output: {error}") from error
+    implied = implied_capabilities(output)
+    if any(block.box for block in document.blocks()):
+        implied |= {Capability.BOXES}
+    if output is Format.HTML and not _ID.search(text):  # ordinary HTML, which never promised to keep fragments apart
+        implied -= {Capability.LINKS}
+    return Reading(document, implied)
 
 
 def _clean(text: str) -> str:

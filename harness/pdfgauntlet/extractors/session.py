@@ -4,11 +4,9 @@ import io
 from threading import Lock
 from typing import Self
 
-from gauntlet_contract.document import Document
 from gauntlet_contract.escaping import printable
-from pdfgauntlet.checks.model import Capability
 from pdfgauntlet.extractors.drivers import driver_for
-from pdfgauntlet.extractors.model import CannotStart, Extraction, Extractor, Failure, Format, implied_capabilities
+from pdfgauntlet.extractors.model import CannotStart, Extraction, Extractor, Failure
 
 DEFAULT_TIMEOUT = 60.0
 LONGEST_DETAIL = 400  # characters; an exception may quote a whole document
@@ -45,13 +43,13 @@ class Session:
         """Raises `CannotStart` if the answer shows that the extractor's own code is missing."""
         with self._turn:
             try:
-                document, output = self._driver.extract(pdf)
+                document, implied = self._driver.extract(pdf)
             except Failure as failure:
                 if failure.is_missing_code and not self._has_run:
                     self._confirm_start()
                 return Extraction(None, failure.status, _one_line(str(failure)), self.extractor.capabilities)
             self._has_run = True
-        return Extraction(document, capabilities=self._capabilities(document, output))
+        return Extraction(document, capabilities=self.extractor.declared or implied)
 
     def _confirm_start(self) -> None:
         """A tool may miss a module on some PDFs only. If it does on the plainest one too, it is not installed."""
@@ -65,12 +63,6 @@ class Session:
     def _cannot_start(self, failure: Failure) -> CannotStart:
         hint = f"; {self.extractor.install_hint}" if self.extractor.install_hint else ""
         return CannotStart(f"extractor {self.extractor.name!r} cannot start: {_one_line(str(failure))}{hint}")
-
-    def _capabilities(self, document: Document, output: Format) -> frozenset[Capability]:
-        if self.extractor.declared is not None:
-            return self.extractor.declared
-        has_boxes = any(block.box for block in document.blocks())
-        return implied_capabilities(output) | ({Capability.BOXES} if has_boxes else set())
 
 
 def _one_line(text: str) -> str:

@@ -79,9 +79,11 @@ def _entry(item: Item, summary: Summary, breaks: bool) -> dict[str, object]:
 
 
 def _pages(item: Item) -> list[int]:
+    """Each finding's page, and the one after it if there is one: a fault at a page break has two sides."""
     if item.result.status in (Status.PASS, Status.UNSUPPORTED):
         return []
-    return sorted({finding.page or 1 for finding in item.result.findings[:FINDINGS_SHOWN]}) or [1]
+    numbers = {finding.page or 1 for finding in item.result.findings[:FINDINGS_SHOWN]} or {1}
+    return sorted(numbers | {number + 1 for number in numbers})
 
 
 def _draw(items: list[Item], jobs: int) -> dict[Page, Picture]:
@@ -96,7 +98,7 @@ def _easel() -> AbstractContextManager[Callable[[tuple[Page, bytes]], tuple[Page
 
 
 def _draw_page(task: tuple[Page, bytes]) -> tuple[Page, Picture | None]:
-    """A PDF that crashes an extractor may be beyond PDFium too. Its failure is then shown without a picture."""
+    """No picture for a page past the end, or of a PDF that is beyond PDFium, as one that crashes tools may be."""
     page, compressed = task
     with suppress(InputError, zlib.error):
         return page, page_picture(zlib.decompress(compressed), page[1])

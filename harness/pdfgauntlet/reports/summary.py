@@ -126,7 +126,10 @@ class Summary:
                 return f"{'Does not conform' if request.profile else 'Failed'}: {failed:,} of {cases}"
             return f"{'Conforms' if request.profile else 'Passed'}: {cases}"
         if not self.objections:
-            return f"Passed: no regression from {request.baseline} in {cases}"
+            judged = (result for result in self.report.results if result.status is not Status.UNSUPPORTED)
+            if compared := {result.case for result in judged if result.change is not Change.UNGATED}:
+                return f"Passed: no regression from {request.baseline} in {counted(len(compared), 'case')}"
+            return f"Nothing was compared: every case is new or changed since {request.baseline}"
         changes = Counter(result.change for result in once_a_crash(self.objections))
         return "Failed: " + ", ".join(f"{count:,} {change}" for change, count in changes.items()) + f" in {cases}"
 

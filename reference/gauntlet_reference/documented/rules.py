@@ -1,14 +1,13 @@
 """The `documented` rule set: its two stages, and the gates, vetoes and signals that they are given."""
 
 from dataclasses import dataclass
-from itertools import pairwise
 
-from gauntlet_contract.chains import lead_into
 from gauntlet_contract.document import Kind
 from gauntlet_reference.documented import gates, seams
 from gauntlet_reference.documented.columns import read_columns
 from gauntlet_reference.documented.tables import StreamDetector, zone_split
 from gauntlet_reference.flow.linker import JoinRule, Linker
+from gauntlet_reference.flow.text import set_text
 from gauntlet_reference.layout.bands import body_size
 from gauntlet_reference.layout.fragments import Fragment, PageLayout
 from gauntlet_reference.pipeline import RuleSet
@@ -40,9 +39,7 @@ class Flow:
     def __call__(self, layouts: list[PageLayout], trace: Trace) -> None:
         for layout in layouts:
             for fragment in layout.fragments:
-                if lines := [line.text for line in fragment.lines]:
-                    led = (lead_into(line, self.join(line, following)) for line, following in pairwise(lines))
-                    fragment.text = "".join(led) + lines[-1]
+                set_text(fragment, self.join)
             self.linker.link(seams.column_seams(layout), self.join, trace)
 
 
@@ -51,7 +48,7 @@ DETECTOR = StreamDetector(
     split=zone_split,
 )
 LINKER = Linker(
-    vetoes=(seams.list_marker, seams.prose, seams.digit_heavy, seams.title_case),
+    vetoes=(seams.list_marker, seams.prose_gate, seams.digit_gate, seams.title_case),
     signals=(seams.hyphen, seams.open_sentence, seams.full_width, seams.flush, seams.same_font),
     continues=seams.continues,
 )

@@ -7,14 +7,13 @@ from itertools import pairwise
 from gauntlet_contract.chains import HYPHENS
 from gauntlet_contract.document import Join
 from gauntlet_reference.flow.linker import Seam
+from gauntlet_reference.flow.vetoes import LEAST_LETTER_SHARE, LEAST_LETTERS, MOST_DIGITS_A_LETTER
 from gauntlet_reference.layout.fragments import PageLayout
 from gauntlet_reference.trace import Verdict
 
-LEAST_LETTERS = 3  # fewer make a tick or a unit, not a phrase
-LEAST_LETTER_SHARE = 0.35  # of a line's characters other than spaces
-MOST_DIGITS_A_LETTER = 0.5  # financial prose stays well below, a table row far above
 FULL_WIDTH = 0.9  # of the fragment's own width: leaves room for a ragged margin
 LEAST_INDENT = 0.5  # font sizes: half the smallest usual indent
+SAME_SIZE = 0.5  # points: a footnote or a caption differs from the body by more
 
 _LETTER = re.compile("[A-Za-zÀ-ÿ]")
 _DIGIT = re.compile("[0-9]")
@@ -36,24 +35,24 @@ def list_marker(seam: Seam) -> Verdict:
     return Verdict("list-marker", not found, found[0].strip() if found else None, "none")
 
 
-def prose(seam: Seam) -> Verdict:
+def prose_gate(seam: Seam) -> Verdict:
     """Both lines at the seam must read as running text, whatever their fragments are called."""
     lines = [(len(_LETTER.findall(line.text)), len(line.text.replace(" ", ""))) for line in (seam.last, seam.first)]
     fewest = min(letters for letters, _ in lines)
     if fewest < LEAST_LETTERS:
-        return Verdict("prose", False, fewest, f">= {LEAST_LETTERS} letters")
+        return Verdict("prose-gate", False, fewest, f">= {LEAST_LETTERS} letters")
     share = min(letters / characters for letters, characters in lines)
     return Verdict(
-        "prose", share >= LEAST_LETTER_SHARE, round(share, 2), f">= {LEAST_LETTER_SHARE} letters a character"
+        "prose-gate", share >= LEAST_LETTER_SHARE, round(share, 2), f">= {LEAST_LETTER_SHARE} letters a character"
     )
 
 
-def digit_heavy(seam: Seam) -> Verdict:
+def digit_gate(seam: Seam) -> Verdict:
     """One word can get a table's row through the prose gate, so the whole fragments are weighed too."""
     counts = [(len(_DIGIT.findall(side.text)), len(_LETTER.findall(side.text))) for side in seam]
     passed = all(digits <= MOST_DIGITS_A_LETTER * letters for digits, letters in counts)
     worst = max(digits / max(letters, 1) for digits, letters in counts)
-    return Verdict("digit-heavy", passed, round(worst, 2), f"<= {MOST_DIGITS_A_LETTER} digits a letter")
+    return Verdict("digit-gate", passed, round(worst, 2), f"<= {MOST_DIGITS_A_LETTER} digits a letter")
 
 
 def title_case(seam: Seam) -> Verdict:
@@ -83,8 +82,9 @@ def flush(seam: Seam) -> Verdict:
 
 
 def same_font(seam: Seam) -> Verdict:
-    same = seam.last.font.family == seam.first.font.family and abs(seam.last.size - seam.first.size) <= 0.5
-    return Verdict("same-font", same)
+    same = seam.last.font.family == seam.first.font.family and abs(seam.last.size - seam.first.size) <= SAME_SIZE
+    fonts = ", then ".join(f"{line.font.family} {line.size:.1f}" for line in (seam.last, seam.first))
+    return Verdict("same-font", same, fonts, f"one family, within {SAME_SIZE} points")
 
 
 def continues(signals: set[str]) -> bool:

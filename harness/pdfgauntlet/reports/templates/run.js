@@ -1,6 +1,6 @@
 // Text from PDFs and extractors reaches the page only through textContent and attributes.
 const BATCH = 12;
-const MARK_PADDING = 2;
+const MARK_PADDING = 1.5;
 const data = JSON.parse(document.getElementById("data").textContent);
 const [filters, list, more, count] = ["filters", "list", "more", "count"].map((id) => document.getElementById(id));
 const selects = [...filters.querySelectorAll("select")];
@@ -64,6 +64,7 @@ function card(item) {
     const picture = data.pictures[stored.pictures[number]];
     if (picture) element.querySelector(".pages").append(pageFigure(item, number, picture, findings));
   }
+  element.querySelector(".pages").onclick = (event) => event.currentTarget.classList.toggle("zoomed");
   element.querySelector(".badge").classList.add(item.verdict === "fixed" ? "good" : item.breaks ? "bad" : "muted");
   element.querySelector(".accepting").hidden = !item.accept;
   Object.assign(element.querySelector(".download"), { hidden: !stored.pdf, onclick: () => download(item.case) });
