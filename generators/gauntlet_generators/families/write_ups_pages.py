@@ -43,7 +43,7 @@ def two_columns(
 def measure_for(text: str, *, fill: float = 1.0, font: Font = BODY) -> int:
     """The widest column in which the text's last line takes up about this share of the width."""
     measures = range(MEASURE, MEASURE // 2, -1)
-    return next(width for width in measures if 0 < fill - wrap(text, font, width)[-1].width / width < 0.04)
+    return min(measures, key=lambda width: max(abs(fill - 0.02 - wrap(text, font, width)[-1].width / width), 0.02))
 
 
 def cut_by_column(before: str, after: str, *, fill: float = 1.0, font: Font = BODY) -> Scene:

@@ -141,7 +141,7 @@ def bare_figures(choices: Choices) -> Scene:
     encodings=AS_LINES,
 )
 def tick_to_tick(choices: Choices) -> Scene:
-    left = Chart(("0", "4", "8"), ("", "1"), (0.3, 0.85), height=70, bars=False)
+    left = Chart(("0", "4", "8"), ("0", "1"), (0.3, 0.85), height=70, bars=False)
     right = Chart(("0", "0.25", "0.5"), ("East", "West"), (0.9, 0.4), height=70)
     return two_columns([FINISHED, left], [right, FRESH])
 
