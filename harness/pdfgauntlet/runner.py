@@ -29,8 +29,7 @@ class Trial(Struct, frozen=True):
 
 
 def run_case(case: Case, session: Session) -> list[Outcome]:
-    """Each check's outcome. If the extractor gives no answer, every check that it supports has that status."""
-    return _outcomes(case, session.extract(case.pdf))
+    return judge_extraction(case, session.extract(case.pdf))
 
 
 def try_case(
@@ -47,7 +46,7 @@ def try_case(
             supported = [check.name for check in checks.values() if check.needs in extraction.capabilities]
             results += [
                 Result(name, case.id, outcome.check, outcome.status, outcome.findings, outcome.hidden)
-                for outcome in _outcomes(case, extraction)
+                for outcome in judge_extraction(case, extraction)
                 if outcome.check in checks
             ]
         tools.append(Tool(name, session.version, supported))
@@ -73,7 +72,8 @@ def run(request: Request, extractors: Sequence[Extractor], sources: list[Source]
     )
 
 
-def _outcomes(case: Case, extraction: Extraction) -> list[Outcome]:
+def judge_extraction(case: Case, extraction: Extraction) -> list[Outcome]:
+    """Each check's outcome. If the extractor gave no answer, every check that it supports has that status."""
     if extraction.document is not None:
         return judge(case.truth, extraction.document, extraction.capabilities)
     status = extraction.status or Status.INVALID_OUTPUT

@@ -25,7 +25,7 @@ class Driver(ABC):
         """Get ready for the first PDF."""
 
     @abstractmethod
-    def extract(self, pdf: bytes) -> Reading: ...
+    def extract(self, pdf: bytes, timeout: float) -> Reading: ...
 
     def stop(self, *, gently: bool) -> None:  # noqa: B027
         """Leave no process and no file behind."""
@@ -40,7 +40,7 @@ def driver_for(extractor: Extractor, timeout: float) -> Driver:
         case Function():
             return _FunctionDriver(extractor.tool, extractor, timeout)
         case Command():
-            return _CommandDriver(extractor.tool, extractor, timeout)
+            return _CommandDriver(extractor.tool, extractor)
 
 
 class _ReferenceDriver(Driver):
@@ -62,7 +62,7 @@ class _ReferenceDriver(Driver):
 
         self.version = version("pdfgauntlet")
 
-    def extract(self, pdf: bytes) -> Reading:
+    def extract(self, pdf: bytes, timeout: float) -> Reading:
         try:
             return Reading(self._extract(pdf, rules=self._rules), frozenset(Capability))
         except Exception as error:
@@ -73,7 +73,7 @@ class _ClosureDriver(Driver):
     def __init__(self, tool: Closure) -> None:
         self._tool = tool
 
-    def extract(self, pdf: bytes) -> Reading:
+    def extract(self, pdf: bytes, timeout: float) -> Reading:
         with _scratch() as scratch:
             output, is_json = answer(self._tool.call, _alone(pdf, scratch))
         return read_output(output, Format.JSON if is_json else Format.AUTO)
@@ -89,12 +89,12 @@ class _FunctionDriver(Driver):
         found = self._worker.load(self._timeout)
         self.version = _stated_version(self._extractor) or found
 
-    def extract(self, pdf: bytes) -> Reading:
+    def extract(self, pdf: bytes, timeout: float) -> Reading:
         if self._worker is None or not self._worker.is_alive:
             self._worker = Worker(self._tool)
             self._worker.load(self._timeout)
         with _scratch() as scratch:
-            output, is_json = self._worker.extract(_alone(pdf, scratch), Limits(self._timeout, len(pdf)))
+            output, is_json = self._worker.extract(_alone(pdf, scratch), Limits(timeout, len(pdf)))
         return read_output(output, Format.JSON if is_json else self._extractor.format)
 
     def stop(self, *, gently: bool) -> None:
@@ -103,15 +103,15 @@ class _FunctionDriver(Driver):
 
 
 class _CommandDriver(Driver):
-    def __init__(self, tool: Command, extractor: Extractor, timeout: float) -> None:
-        self._program, self._extractor, self._timeout = Program(tool), extractor, timeout
+    def __init__(self, tool: Command, extractor: Extractor) -> None:
+        self._program, self._extractor = Program(tool), extractor
 
     def start(self) -> None:
         self._program.find()
         self.version = _stated_version(self._extractor)
 
-    def extract(self, pdf: bytes) -> Reading:
-        limits = Limits(self._timeout, len(pdf))
+    def extract(self, pdf: bytes, timeout: float) -> Reading:
+        limits = Limits(timeout, len(pdf))
         with _scratch() as scratch:
             output = self._program.extract(_alone(pdf, scratch), scratch, self._extractor.format, limits)
         return read_output(output, self._extractor.format)

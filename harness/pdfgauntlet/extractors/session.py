@@ -18,6 +18,7 @@ class Session:
     def __init__(self, extractor: Extractor, timeout: float = DEFAULT_TIMEOUT) -> None:
         self.extractor = extractor
         self._driver = driver_for(extractor, timeout)
+        self._timeout = timeout
         self._turn = Lock()
         self._has_run = False
 
@@ -39,11 +40,11 @@ class Session:
         """The extractor's version, or "" if it has none."""
         return _one_line(self._driver.version)
 
-    def extract(self, pdf: bytes) -> Extraction:
-        """Raises `CannotStart` if the answer shows that the extractor's own code is missing."""
+    def extract(self, pdf: bytes, *, timeout: float | None = None) -> Extraction:
+        """`timeout` replaces the session's for this PDF. Raises `CannotStart` if the extractor's code is missing."""
         with self._turn:
             try:
-                document, implied = self._driver.extract(pdf)
+                document, implied = self._driver.extract(pdf, self._timeout if timeout is None else timeout)
             except Failure as failure:
                 if failure.is_missing_code and not self._has_run:
                     self._confirm_start()
@@ -54,7 +55,7 @@ class Session:
     def _confirm_start(self) -> None:
         """A tool may miss a module on some PDFs only. If it does on the plainest one too, it is not installed."""
         try:
-            self._driver.extract(_plainest_pdf())
+            self._driver.extract(_plainest_pdf(), self._timeout)
         except Failure as failure:
             if failure.is_missing_code:
                 raise self._cannot_start(failure) from failure
