@@ -13,7 +13,7 @@ BAR_GREY, GRID_GREY = 0.6, 0.8
 
 def set_chart(chart: Chart, font: Font, width: float) -> tuple[list[Slab], list[Draft]]:
     require(len(chart.ticks) >= 2 and len(chart.right_ticks) != 1, "an axis needs two ticks")
-    require(2 <= len(chart.values) == len(chart.labels), "a chart needs two values, each with a label")
+    require(2 - chart.bars <= len(chart.values) == len(chart.labels), "a chart needs a bar or a line, with labels")
     require(len(chart.value_labels) <= len(chart.values) and font.size >= 4, "a chart's labels do not fit it")
     size = font.size
     left = max(text_width(tick, font) for tick in chart.ticks) + size

@@ -20,9 +20,9 @@ class Hyphens:
     def joins(self, line: SetLine, following: SetLine) -> tuple[Join, ...]:
         """The source's join first; then the others, if the page does not rule them out."""
         last, words = line.run.words[-1], following.run.words
+        if last == "-" or not last.endswith("-") or (line.ending is not Ending.SOFT_HYPHEN and _is_suspended(words)):
+            return (Join.SPACE,)
         if line.ending is Ending.BETWEEN_WORDS:
-            if last == "-" or not last.endswith("-") or _is_suspended(words):
-                return (Join.SPACE,)
             return Join.SPACE, Join.HYPHEN_KEEP, Join.DEHYPHENATE
         head, tail = _bare(last), _bare(words[0])
         closed, hyphenated = (head + tail).casefold(), f"{head}-{tail}".casefold()
