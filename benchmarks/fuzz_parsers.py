@@ -43,7 +43,9 @@ CONTENT_WORDS = (
     BDC EMC /Span<</ActualText(ab)>>BDC (\777) <fe> cs scn""".split()
     + [b"0 Tz", b"3 Tr", b"-9 Tc", b"0 0 0 0 0 0 cm", b"0 1 -1 0 300 0 cm"]
 )
-FILE_WORDS = b"obj endobj stream endstream xref trailer startxref R << >> [ ] ( /Kids /Prev /Length /Type0 /Type3".split()
+FILE_WORDS = (
+    b"obj endobj stream endstream xref trailer startxref R << >> [ ] ( /Kids /Prev /Length /Type0 /Type3".split()
+)
 MARKUP_WORDS = (
     rb"""| --- |---| # > - 1. ``` ~~~ * ** _ \ [ ]( ![ < <!-- --> <![CDATA[ ]]> &#x110000; &# &amp; <table> </table> <tr>
     <td <th> rowspan= colspan="999" <li> <ul> <p </p> <div <br> <script> data-flow-next="a" data-box=" id="a" """.split()
@@ -129,7 +131,9 @@ def make_targets(rng: random.Random, scratch: Path) -> dict[str, Target]:
     return {
         "content": Target(contents, CONTENT_WORDS, partial(read_content, host)),
         "pdf": Target(files, FILE_WORDS, read_pdf),
-        "markdown": Target([d.to_markdown().encode() for d in documents], MARKUP_WORDS, partial(read_markup, Format.MARKDOWN)),
+        "markdown": Target(
+            [d.to_markdown().encode() for d in documents], MARKUP_WORDS, partial(read_markup, Format.MARKDOWN)
+        ),
         "html": Target([d.to_html().encode() for d in documents], MARKUP_WORDS, partial(read_markup, Format.HTML)),
         "json": Target([d.to_json().encode() for d in documents], JSON_WORDS, partial(read_markup, Format.AUTO)),
         "case": Target(descriptions, JSON_WORDS, partial(read_case, scratch / "0", cases[0])),

@@ -21,7 +21,9 @@ class RawPdf:
 
     def __init__(self):
         self.pdf = pikepdf.new()
-        image = self.stream(b"\x80", Subtype=Name.Image, Width=1, Height=1, BitsPerComponent=8, ColorSpace=Name.DeviceGray)
+        image = self.stream(
+            b"\x80", Subtype=Name.Image, Width=1, Height=1, BitsPerComponent=8, ColorSpace=Name.DeviceGray
+        )
         fonts = Dictionary(F=font(Encoding=Name.WinAnsiEncoding))
         self.resources = self.pdf.make_indirect(Dictionary(Font=fonts, XObject=Dictionary(I=image)))
 

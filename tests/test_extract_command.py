@@ -48,7 +48,9 @@ def test_prints_markdown_and_agrees_with_the_python_call(extract):
         assert pdfgauntlet.extract(source).to_markdown() == "Plain words.\n"
 
 
-@pytest.mark.parametrize(("format", "suffix"), [("markdown", "md"), ("text", "txt"), ("html", "html"), ("json", "json")])
+@pytest.mark.parametrize(
+    ("format", "suffix"), [("markdown", "md"), ("text", "txt"), ("html", "html"), ("json", "json")]
+)
 def test_formats_and_odd_names(extract, format, suffix):
     save("отчёт v1.2.PDF", "Plain words.")
     assert extract("отчёт v1.2.PDF", "--format", format, "--out", "out") == (0, "", "")
@@ -111,7 +113,7 @@ def test_a_blank_file_is_not_silently_empty(extract):
 
 
 def test_jobs_change_nothing(extract):
-    save("long.pdf", *(f"{'Words ' * (number % 7)}and {'more ' * number}end." for number in range(25)))
+    save("long.pdf", *(f"{'Words ' * (number % 7)}and {'so ' * number}end." for number in range(25)))
     save("short.pdf", "Short.")
     alone = extract("long.pdf", "short.pdf")
     assert extract("long.pdf", "short.pdf", "--jobs", "2") == alone

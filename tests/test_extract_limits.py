@@ -63,7 +63,7 @@ BOMBS = {
     "path": (lambda raw: deflated(raw, b"1 2 l " * 1_000_000), "shapes"),
     "nesting": (lambda raw: "[" * 1000 + " Do", "nested arrays"),
     "form-depth": (lambda raw: forms(raw, 500, 1), "nested forms"),
-    "form-fan-out": (lambda raw: forms(raw, 12, 10), "forms drawn"),
+    "form-fan-out": (lambda raw: forms(raw, 30, 2), "forms drawn"),
     "form-size": (large_form, "content"),
 }
 

@@ -14,7 +14,9 @@ from gauntlet_reference.reading.pdf import open_pdf
 from raw_pdf import RawPdf, pdf_of, said, text
 
 PLAIN = pdf_of("first page", "second page")
-PACKED = pdf_of("first page", "second page", object_stream_mode=pikepdf.ObjectStreamMode.generate, compress_streams=True)
+PACKED = pdf_of(
+    "first page", "second page", object_stream_mode=pikepdf.ObjectStreamMode.generate, compress_streams=True
+)
 DAMAGE = {
     "none": lambda data: data,
     "junk before": lambda data: b"HTTP/1.1 200 OK\r\n" * 200 + data,
@@ -25,7 +27,9 @@ DAMAGE = {
     "zeroed table": lambda data: re.sub(rb"\d{10} 00000 n", b"0000000000 00000 n", data),
     "no trailer": lambda data: data.partition(b"\nxref")[0],
     "wrong lengths": lambda data: re.sub(rb"/Length \d(\d)", rb"/Length 1\1", data),
-    "a table that precedes itself": lambda data: data.replace(b"trailer <<", b"trailer << /Prev %d" % data.find(b"xref")),
+    "a table that precedes itself": lambda data: data.replace(
+        b"trailer <<", b"trailer << /Prev %d" % data.find(b"xref")
+    ),
 }
 
 
@@ -56,7 +60,7 @@ def test_files_that_cannot_be_opened(data, cause):
 
 
 def test_a_page_lost_from_the_end_is_reported():
-    pdf = open_pdf(PLAIN[: PLAIN.index(b"second")])
+    pdf = open_pdf(PLAIN[: PLAIN.rindex(b"endobj", 0, PLAIN.index(b"second"))] + b"endobj")
     assert (said(pdf.read_page(1)), pdf.read_page(2).problem) == ("first page", Problem.FAILED)
 
 

@@ -28,7 +28,11 @@ def differences(*items):
     [
         (font(Encoding=Name.WinAnsiEncoding), r"(\177 \225 a\255b)", "• • a-b"),
         (font(Encoding=Name.MacRomanEncoding), r"(\216t\216)", "été"),
-        (font(Encoding=differences(1, "f_f_i", "uni0416", "a.sc", "Asmall.alt", "parenleftBig")), r"(\1\2\3\5)", "ffiЖa("),
+        (
+            font(Encoding=differences(1, "f_f_i", "uni0416", "a.sc", "Asmall.alt", "parenleftBig")),
+            r"(\1\2\3\5)",
+            "ffiЖa(",
+        ),
         (font("Symbol"), r"(\267 a \263 \264 \376)", "• α ≥ × ⎭"),
         (font("ZapfDingbats"), "(l 4)", "● ✔"),
         (font("ABCDEF+Wingdings-Regular", Encoding=Name.WinAnsiEncoding), r"(\247 \374 !)", "▪ ✓ •"),

@@ -53,7 +53,9 @@ def test_a_layer_that_is_off():
 def test_a_filled_in_field():
     raw = RawPdf()
     look = Dictionary(N=raw.form("A", text("Ada", 2, 5), BBox=[0, 0, 100, 20]))
-    fields = [Dictionary(Subtype=Name.Widget, Rect=[x, 695, x + 100, 715], AP=look, F=f) for x, f in [(99, 4), (300, 2)]]
+    fields = [
+        Dictionary(Subtype=Name.Widget, Rect=[x, 695, x + 100, 715], AP=look, F=f) for x, f in [(99, 4), (300, 2)]
+    ]
     assert said(raw.page(text("Name:") + "2 0 0 2 0 0 cm", Annots=Array(fields)).read()) == "Name: Ada"
 
 
@@ -111,6 +113,8 @@ def test_a_stroked_rectangle_is_four_rules():
     assert [drawing.ink for drawing in read("10 700 100 50 re S").drawings] == [Ink.RULE] * 4
 
 
-@pytest.mark.parametrize(("operator", "colour"), [("0.5 g", (0.5, 0.5, 0.5)), ("1 0 0 rg", (1, 0, 0)), ("0 0 0 0 k", (1, 1, 1))])
+@pytest.mark.parametrize(
+    ("operator", "colour"), [("0.5 g", (0.5, 0.5, 0.5)), ("1 0 0 rg", (1, 0, 0)), ("0 0 0 0 k", (1, 1, 1))]
+)
 def test_colours(operator, colour):
     assert read(f"{operator} 10 10 50 50 re f").drawings[0].colour == colour

@@ -11,7 +11,9 @@ numbers = st.from_regex(rb"[-+]?([0-9]{1,5}|[0-9]{1,3}\.[0-9]{0,4}|\.[0-9]{1,4})
 names = st.from_regex(rb"/([A-Za-z0-9_.+*'-]|#[2-7][0-9A-F]){1,6}", fullmatch=True)
 characters = st.one_of(
     st.binary(max_size=6).map(lambda data: data.translate(None, b"()\\")),
-    st.sampled_from([rb"\(", rb"\)", rb"\\", rb"\n", rb"\b", b"\\\n", b"\\\r\n", rb"\053", rb"\377", rb"\7x", b" Tj %"]),
+    st.sampled_from(
+        [rb"\(", rb"\)", rb"\\", rb"\n", rb"\b", b"\\\n", b"\\\r\n", rb"\053", rb"\377", rb"\7x", b" Tj %"]
+    ),
 )
 insides = st.recursive(characters, lambda inner: st.lists(inner, max_size=4).map(lambda p: b"(%b)" % b"".join(p)))
 strings = st.one_of(

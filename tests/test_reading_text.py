@@ -66,7 +66,9 @@ def test_stretch_widens_and_leaves_the_size():
 
 
 def test_glyphs_in_any_order():
-    glyphs = [f"BT /M 10 Tf {50 + 6 * index} 700 Td ({letter})Tj ET " for index, letter in enumerate("all in good order")]
+    glyphs = [
+        f"BT /M 10 Tf {50 + 6 * index} 700 Td ({letter})Tj ET " for index, letter in enumerate("all in good order")
+    ]
     random.Random(1).shuffle(glyphs)
     raw = RawPdf()
     raw.resources.Font.M = font("Courier")

@@ -114,7 +114,7 @@ def _convert_file(path: Path, settings: Settings) -> Conversion:
 
 def _conversion(path: Path, document: Document, settings: Settings) -> Conversion:
     failures = [page.problem is Problem.FAILED for page in document.pages]
-    text = None if all(failures) else getattr(document, f"to_{settings.format}")()
+    text = None if all(failures) and not any(document.blocks()) else getattr(document, f"to_{settings.format}")()
     return Conversion(text, [f"{path}: {problem}" for problem in _problems(document)], any(failures))
 
 

@@ -3,7 +3,6 @@
 import re
 import struct
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cached_property
 from io import BytesIO
 from typing import TYPE_CHECKING
@@ -24,7 +23,6 @@ from gauntlet_reference.reading.objects import (
     resolved,
     stream_text,
 )
-from gauntlet_reference.reading.streams import DamagedStream
 from gauntlet_reference.reading.typefaces import describe
 
 if TYPE_CHECKING:
@@ -48,13 +46,6 @@ def load_face(font: Dictionary) -> Face:
     return _SimpleFace(font)
 
 
-def _embedded_cmap(value: object) -> EmbeddedCMap:
-    try:
-        return EmbeddedCMap(stream_text(value))
-    except DamagedStream:
-        return EmbeddedCMap("")
-
-
 class _SimpleFace(Face):
     """Type 1, TrueType and Type 3: one byte a glyph."""
 
@@ -64,7 +55,7 @@ class _SimpleFace(Face):
         super().__init__(
             describe(as_name(font.get("BaseFont")) or as_name(self._descriptor.get("FontName")), self._descriptor)
         )
-        self._to_unicode = _embedded_cmap(font.get("ToUnicode"))
+        self._to_unicode = EmbeddedCMap(stream_text(font.get("ToUnicode")))
         self._widths = dict(enumerate(as_numbers(font.get("Widths")), int(as_number(font.get("FirstChar")))))
         self._unit = 0.001
         self._type3 = as_name(font.get("Subtype")) == "Type3"
@@ -89,7 +80,7 @@ class _SimpleFace(Face):
 
         widths = FONT_METRICS.get(self.font.name, FONT_METRICS["Courier" if self.font.monospaced else "Helvetica"])[1]
         width = widths.get(self._encoded(code) or "") or widths.get(chr(code))
-        return width * self._unit if width else _USUAL_WIDTH
+        return width * self._unit if width else _USUAL_WIDTH if code >= 32 else 0.0  # a line feed shows nothing
 
     def text(self, code: int) -> str | None:
         text = self._to_unicode.text(code)
@@ -127,10 +118,8 @@ class _SimpleFace(Face):
 
     def _built_in(self) -> dict[int, str]:
         """The encoding in the clear text of a Type 1 program."""
-        with suppress(DamagedStream):
-            entries = _TYPE1_ENTRY.findall(stream_text(self._descriptor.get("FontFile")).partition("eexec")[0])
-            return {int(code): text for code, name in entries if (text := named_character(name))}
-        return {}
+        entries = _TYPE1_ENTRY.findall(stream_text(self._descriptor.get("FontFile")).partition("eexec")[0])
+        return {int(code): text for code, name in entries if (text := named_character(name))}
 
 
 class _CompositeFace(Face):
@@ -140,9 +129,9 @@ class _CompositeFace(Face):
         self._glyphs = as_dictionary(next(iter(as_list(font.get("DescendantFonts"))), font.get("DescendantFonts")))
         self._descriptor = as_dictionary(self._glyphs.get("FontDescriptor"))
         super().__init__(describe(as_name(self._glyphs.get("BaseFont") or font.get("BaseFont")), self._descriptor))
-        self._to_unicode = _embedded_cmap(font.get("ToUnicode"))
+        self._to_unicode = EmbeddedCMap(stream_text(font.get("ToUnicode")))
         self._codes_are_unicode = as_name(font.get("ToUnicode")).startswith("Identity")
-        self._cmap = _embedded_cmap(font.get("Encoding"))
+        self._cmap = EmbeddedCMap(stream_text(font.get("Encoding")))
         name = as_name(font.get("Encoding")) or self._cmap.parent
         self._named = _named_cmap(name) if name and not name.startswith(("Identity", "DLIdent")) else None
         self.vertical = name.endswith("V") or as_number(as_dictionary(font.get("Encoding")).get("WMode")) == 1

@@ -37,6 +37,7 @@ from gauntlet_reference.reading.state import Cursor, State
 from gauntlet_reference.reading.syntax import numbers, operations, values
 
 _PATH_OPERATORS = frozenset(("m", "l", "c", "v", "y", "h", "re"))
+_IGNORED_OPERATORS = frozenset(("ET", "d", "i", "j", "J", "M", "ri", "d0", "d1", "MP", "DP", "BX", "EX"))
 _MOST_SAVED_STATES = 10_000  # a producer that forgets every Q still needs only the last few
 
 
@@ -44,6 +45,8 @@ class Interpreter:
     def __init__(self, resources: Resources, matrix: Matrix, page: Box, *, spans: bool) -> None:
         self.text = TextPainter(spans=spans)
         self.drawings: list[Drawing] = []
+        self.damage: list[str] = []  # why some of the content could not be read
+        self.unknown_operators = 0
         self._resources = resources
         self._first_state = State(matrix, page)
         self._state = replace(self._first_state)
@@ -84,8 +87,16 @@ class Interpreter:
                     continue  # viewers skip an operator whose operands are wrong
             elif operator in _PATH_OPERATORS:
                 path.append(operation)
-            elif len(operator) > 3 and operator.startswith("BI"):
-                self._image()
+            elif operator not in _IGNORED_OPERATORS:
+                self._other(operands, operator)
+
+    def _other(self, operands: str, operator: str) -> None:
+        if operator.startswith("BI"):
+            self._image()
+        elif operator:
+            self.unknown_operators += 1
+        elif operands.count("(") > operands.count(")") and any(isinstance(value, bytes) for value in values(operands)):
+            self.damage.append("the content ends inside a string")
 
     # Graphics state
 
@@ -234,7 +245,7 @@ class Interpreter:
         check_count(len(self._open_forms) + 1, MOST_FORM_DEPTH, "nested forms")
         if form not in self._forms:
             own = as_dictionary(form.get("Resources"))
-            self._forms[form] = stream_text(form), Resources(own, self._resources.library) if own else None
+            self._forms[form] = stream_text(form, self.damage), Resources(own, self._resources.library) if own else None
         content, resources = self._forms[form]
         state = replace(self._state)
         state.matrix = multiplied(as_matrix(form.get("Matrix")), matrix)

@@ -6,14 +6,15 @@ from functools import partial
 from io import BytesIO
 from typing import Any
 
-from pdfminer.pdfdocument import PDFBaseXRef, PDFDocument, PDFXRef
+from pdfminer.pdfdocument import PDFBaseXRef, PDFXRef
 from pdfminer.pdfparser import PDFParser
 from pdfminer.pdftypes import PDFObjRef, PDFStream, decipher_all
 from pdfminer.psparser import PSKeyword, PSLiteral, literal_name
 
 from gauntlet_contract.document import Box
+from gauntlet_reference.reading.encryption import Unlocking
 from gauntlet_reference.reading.geometry import IDENTITY, Matrix, multiplied, transformed
-from gauntlet_reference.reading.streams import BoundedStream
+from gauntlet_reference.reading.streams import BoundedStream, DamagedStream
 from gauntlet_reference.reading.syntax import object_text, values
 
 Dictionary = dict[str, Any]
@@ -22,11 +23,9 @@ _HEADER = re.compile(rb"[\s\0]*+(\d{1,10})\s++(\d{1,5})\s*+obj")
 _LANDMARK = re.compile(rb"(?<!\d)(\d{1,10})\s++(\d{1,5})\s*+obj|trailer(?=\s*<<)")
 _STREAM_START = re.compile(rb"stream[ \t]*+(?:\r\n|\n|\r)?")
 _STREAM_END = re.compile(rb"[\s\0]*+endstream")
+_ANY_END = re.compile(rb"endstream|endobj")
+_LONGEST_HEADER = 20  # bytes before `obj`
 _TRAILER_KEYS = ("Root", "Encrypt", "ID")
-
-
-class DamagedFile(Exception):
-    """An object is not where the file says, or is not what it should be."""
 
 
 def resolved(value: object) -> Any:
@@ -75,10 +74,17 @@ def as_matrix(value: object) -> Matrix:
     return multiplied(entries, IDENTITY) if len(entries) == 6 else IDENTITY
 
 
-def stream_text(value: object) -> str:
-    """A stream's data as Latin-1, or nothing if it is no stream."""
+def stream_text(value: object, damage: list[str] | None = None) -> str:
+    """As much of a stream as can be decoded, as Latin-1. If that is not all, the cause is added to `damage`."""
     value = resolved(value)
-    return value.get_data().decode("latin-1") if isinstance(value, PDFStream) else ""
+    try:
+        if not isinstance(value, PDFStream):
+            raise DamagedStream("content is missing from the file")
+        return value.get_data().decode("latin-1")
+    except DamagedStream as error:
+        if damage is not None:
+            damage.append(str(error))
+        return error.readable.decode("latin-1")
 
 
 class _Parser(PDFParser):
@@ -90,7 +96,7 @@ class _Parser(PDFParser):
             self.curstack[-1] = (pos, BoundedStream(stream.attrs, memoryview(stream.rawdata or b"")))
 
 
-class Objects(PDFDocument):
+class Objects(Unlocking):
     """With `rebuild`, the objects are found by scanning the file, whatever its cross-reference table says."""
 
     def __init__(self, data: bytes, password: str, *, rebuild: bool) -> None:
@@ -160,9 +166,8 @@ class Objects(PDFDocument):
     def _stream_bytes(self, start: int, length: object) -> memoryview:
         end = start + max(0, int(as_number(length)))
         if end > len(self._data) or not _STREAM_END.match(self._data, end):
-            end = self._data.find(b"endstream", start)
-            if end < 0:
-                raise DamagedFile("the file ends inside a stream")
+            found = _ANY_END.search(self._data, start)
+            end = found.start() if found else len(self._data)
             end -= 2 if self._data.endswith(b"\r\n", start, end) else self._data.endswith((b"\r", b"\n"), start, end)
         return memoryview(self._data)[start:end]
 
@@ -177,7 +182,7 @@ class Objects(PDFDocument):
         if number not in self._packs:
             stream = self.getobj(number)
             text, first = stream_text(stream), int(as_number(as_dictionary(stream).get("First")))
-            index = [int(word) for word in text[:first].split()]
+            index = [number for number in values(f"[{text[:first]}]")[0] if isinstance(number, int)]
             starts = [first + offset for offset in index[1::2]]
             places = zip(index[::2], starts, [*starts[1:], len(text)], strict=False)
             self._packs[number] = {member: text[start:end] for member, start, end in places}
@@ -207,4 +212,6 @@ class Objects(PDFDocument):
             yield found, text
             position = found.end() + len(text)
             if self._data.startswith(b"stream", position):
-                position = max(position, self._data.find(b"endstream", position))
+                position = end.end() if (end := _ANY_END.search(self._data, position)) else len(self._data)
+            elif self._data.startswith(b"obj", position):  # no `endobj`: the text ran on into the next header
+                position = max(found.end(), position - _LONGEST_HEADER)

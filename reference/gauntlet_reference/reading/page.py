@@ -12,7 +12,6 @@ from gauntlet_reference.reading.interpreter import Interpreter
 from gauntlet_reference.reading.limits import MOST_CONTENT_BYTES, check_size
 from gauntlet_reference.reading.lines import rows_to_words
 from gauntlet_reference.reading.objects import (
-    DamagedFile,
     Dictionary,
     as_box,
     as_dictionary,
@@ -40,7 +39,7 @@ def read_page(page: Dictionary, number: int, library: Library, *, spans: bool, t
     matrix, width, height = _frame(page, turn)
     resources = Resources(as_dictionary(page.get("Resources")), library)
     interpreter = Interpreter(resources, matrix, (0.0, 0.0, width, height), spans=spans)
-    interpreter.run(_content(page))
+    interpreter.run(_content(page, interpreter.damage))
     for form, placement in appearances(page):
         interpreter.draw_appearance(form, placement)
     directions = _words_by_direction(interpreter.text, interpreter.drawings)
@@ -51,7 +50,7 @@ def read_page(page: Dictionary, number: int, library: Library, *, spans: bool, t
     turned = [line for direction, others in sorted(directions.items()) for line in _turned_lines(others, direction)]
     content = PageContent(number, width, height, words, turned, interpreter.drawings, interpreter.text.spans or [])
     content.turn = turn
-    content.problem, content.problem_detail = _problem(everything, content)
+    content.problem, content.problem_detail = _problem(everything, content, interpreter)
     return content
 
 
@@ -69,13 +68,11 @@ def _frame(page: Dictionary, turn: int) -> tuple[Matrix, float, float]:
     return (matrix, height, width) if degrees % 180 else (matrix, width, height)
 
 
-def _content(page: Dictionary) -> str:
+def _content(page: Dictionary, damage: list[str]) -> str:
     contents = page.get("Contents", [])
     parts, size = [], 0
     for stream in as_list(contents) if isinstance(resolved(contents), list) else [contents]:
-        if resolved(stream) is None:
-            raise DamagedFile("its content is missing from the file")
-        parts.append(stream_text(stream))
+        parts.append(stream_text(stream, damage))
         size += len(parts[-1])
         check_size(size, MOST_CONTENT_BYTES, "the page's content")
     return "\n".join(parts)
@@ -128,8 +125,12 @@ def _turned_lines(words: list[Word], direction: int) -> list[tuple[str, Box]]:
     ]
 
 
-def _problem(words: list[Word], content: PageContent) -> tuple[Problem | None, str]:
-    """A page that shows nothing at all is merely blank."""
+def _problem(words: list[Word], content: PageContent, interpreter: Interpreter) -> tuple[Problem | None, str]:
+    """A page that shows nothing at all is merely blank. Viewers skip unknown operators, so alone they are no damage."""
+    if interpreter.damage:
+        return Problem.FAILED, interpreter.damage[0]
+    if interpreter.unknown_operators and not words and not content.drawings:
+        return Problem.FAILED, "the content is not made of PDF operators"
     text = "".join([word.text for word in words])
     unknown = text.count(UNKNOWN)
     if unknown > _UNREADABLE * len(text):

@@ -11,12 +11,12 @@ from gauntlet_contract.errors import InputError
 from gauntlet_contract.files import read_file
 from gauntlet_reference.reading.content import PageContent
 from gauntlet_reference.reading.limits import MOST_REFUSED_PAGES, LimitExceeded
-from gauntlet_reference.reading.objects import DamagedFile, Dictionary, Objects, as_dictionary, as_list, as_name
+from gauntlet_reference.reading.objects import Dictionary, Objects, as_dictionary, as_list, as_name
 from gauntlet_reference.reading.page import LETTER, read_page
 from gauntlet_reference.reading.resources import Library
-from gauntlet_reference.reading.streams import DamagedStream
 
 _INHERITED = ("Resources", "MediaBox", "CropBox", "Rotate")
+_ENDINGS = (b"xref", b"/XRef", b"trailer", b"%%EOF")  # what follows a file's last object
 
 logging.getLogger("pdfminer").addHandler(logging.NullHandler())  # or its warnings go to the terminal
 
@@ -42,23 +42,20 @@ class Pdf:
         return sorted(numbers)
 
     def read_page(self, number: int, *, spans: bool = False) -> PageContent:
-        """Pages count from 1. One that cannot be read comes back empty, with `Problem.FAILED` and the cause."""
+        """Pages count from 1. A damaged one has `Problem.FAILED` and the cause, with whatever could be read."""
         self.page_numbers([number])
+        page = self._pages[number - 1]
+        if page is None:
+            return _failed(number, "it is missing from the file")
+        if len(self._refused) >= MOST_REFUSED_PAGES and number not in self._refused:
+            return _failed(number, f"not tried, after {MOST_REFUSED_PAGES} pages that are past a limit")
         try:
-            page = self._pages[number - 1]
-            if page is None:
-                raise DamagedFile("it is missing from the file")
-            if len(self._refused) >= MOST_REFUSED_PAGES and number not in self._refused:
-                raise DamagedFile(f"not tried, after {MOST_REFUSED_PAGES} pages that are past a limit")
             return read_page(page, number, self._library, spans=spans)
         except LimitExceeded as error:
             self._refused.add(number)
-            cause = str(error)
-        except (DamagedFile, DamagedStream) as error:
-            cause = str(error)
+            return _failed(number, str(error))
         except Exception as error:  # a damaged object can fail in any way, and must not cost the other pages
-            cause = f"damaged content ({type(error).__name__}: {error})"
-        return PageContent(number, *LETTER[2:], [], [], [], problem=Problem.FAILED, problem_detail=cause)
+            return _failed(number, f"damaged content ({type(error).__name__}: {error})")
 
 
 def open_pdf(source: Path | bytes, password: str = "") -> Pdf:
@@ -67,10 +64,12 @@ def open_pdf(source: Path | bytes, password: str = "") -> Pdf:
     start = data.find(b"%PDF-")
     if start < 0:
         raise InputError(f"{name}: {'not a PDF' if data else 'the file is empty'}")
+    if _is_cut_short(data):
+        raise InputError(f"{name}: damaged PDF: the file is cut short (truncated)")
     data = data[start:]  # offsets count from the header
     for rebuild in False, True:
         try:
-            pdf = Pdf(name, _unlocked(data, password, rebuild))
+            pdf = Pdf(name, Objects(data, password, rebuild=rebuild))
         except PDFPasswordIncorrect as error:
             cause = "wrong password" if password else "needs a password; give it with --password"
             raise InputError(f"{name}: {cause}") from error
@@ -82,16 +81,18 @@ def open_pdf(source: Path | bytes, password: str = "") -> Pdf:
             continue
         if any(pdf._pages):
             return pdf
-    cause = "no pages found" if b"%%EOF" in data[-1024:] else "the file is cut short"
-    raise InputError(f"{name}: damaged PDF: {cause}")
+    raise InputError(f"{name}: damaged PDF: no pages found")
 
 
-def _unlocked(data: bytes, password: str, rebuild: bool) -> Objects:
-    """One password serves a whole batch, so a file that needs none opens in spite of it."""
-    try:
-        return Objects(data, password, rebuild=rebuild)
-    except (PDFPasswordIncorrect, UnicodeEncodeError):
-        return Objects(data, "", rebuild=rebuild)
+def _is_cut_short(data: bytes) -> bool:
+    """Whether it ends inside an object. A file that has lost only its cross-reference table has lost nothing."""
+    last = data.rfind(b"endobj")
+    tail = data if last < 0 else data[last + len(b"endobj") :]
+    return bool(tail.strip()) and not any(mark in tail for mark in _ENDINGS)
+
+
+def _failed(number: int, cause: str) -> PageContent:
+    return PageContent(number, *LETTER[2:], [], [], [], problem=Problem.FAILED, problem_detail=cause)
 
 
 def _pages(catalog: Dictionary) -> Iterator[Dictionary | None]:

@@ -28,8 +28,9 @@ class _Pen(Struct, gc=False):
 
     direction: int  # degrees clockwise from left-to-right
     frame: Matrix  # from the page to where this direction runs to the right
-    along: tuple[float, float]  # where one unit along the line leads in that frame
+    along: tuple[float, float]  # where one unit along the line leads in that frame, before any stretch
     across: tuple[float, float]  # and one unit of rise
+    unit: float  # points of pen movement for one unit along the line
     scale: float  # points of pen movement for one unit of character spacing
     style: Style
 
@@ -61,7 +62,7 @@ class TextPainter:
         x = cursor.x * a + cursor.y * c + e + cursor.advance * pen.along[0] + state.rise * pen.across[0]
         y = cursor.x * b + cursor.y * d + f + cursor.advance * pen.along[1] + state.rise * pen.across[1] + GRID - GRID
         pieces, end = self._place(operands, face, pen, state, x, y)
-        cursor.advance += (end - x) / pen.scale
+        cursor.advance += (end - x) / pen.unit
         left, top, right, bottom = clip = transformed(state.clip, pen.frame) if pen.direction else state.clip
         if not (pieces and top < y < bottom + _LETTER_HEIGHT * pen.style.size):
             return
@@ -123,22 +124,23 @@ def _pen(matrix: Matrix, state: State) -> _Pen | None:
     face = state.face
     if face is None:
         return None
-    along_x, along_y = (-c, -d) if face.vertical else (a * state.stretch, b * state.stretch)
-    length = hypot(along_x, along_y)
+    along_x, along_y, stretch = (-c, -d, 1.0) if face.vertical else (a, b, state.stretch)
+    length = hypot(along_x, along_y) * abs(stretch)
     if not 0 < length < inf:
         return None
     size = abs(state.font_size * (a * d - b * c)) / hypot(*((c, d) if face.vertical else (a, b))) * face.size_factor
     if not _SIZES[0] < size < _SIZES[1]:
         return None
     sign = copysign(1, state.font_size)
-    angle = degrees(atan2(along_y * sign, along_x * sign))
+    forwards = copysign(1, state.font_size * stretch)
+    angle = degrees(atan2(along_y * forwards, along_x * forwards))
     square = round(angle / 90) * 90
     direction = (square if abs(angle - square) <= _SKEW else round(angle)) % 360
     frame = rotation(-direction)
     axes = multiplied((along_x, along_y, c, d, 0.0, 0.0), frame)
     font = replace(face.font, bold=True) if state.render_mode == _FILLED_AND_STROKED else face.font
     style = Style(font, round(size, 2), abs(state.font_size) * length)
-    return _Pen(direction, frame, axes[:2], axes[2:4], length * sign, style)
+    return _Pen(direction, frame, axes[:2], axes[2:4], length * sign / stretch, length * sign, style)
 
 
 def _clipped(pieces: list[Piece], clip: Box) -> list[Piece]:

@@ -14,10 +14,15 @@ from pdfminer.utils import apply_png_predictor, apply_tiff_predictor
 from gauntlet_reference.reading.limits import MOST_FILTERS, MOST_SLOW_BYTES, MOST_STREAM_BYTES, check_count, check_size
 
 _FLATE_STEP = 2**14  # deflate expands at most a thousandfold, so one step gives at most 16 MB
+_FLUSHED = b"\0\0\xff\xff"
 
 
 class DamagedStream(Exception):
-    """The data cannot be decoded."""
+    """The data cannot be decoded to its end. `readable` is what came before the damage."""
+
+    def __init__(self, cause: str, readable: bytes = b"") -> None:
+        super().__init__(cause)
+        self.readable = readable
 
 
 class BoundedStream(PDFStream):
@@ -49,23 +54,29 @@ class BoundedStream(PDFStream):
 
 def _joined(chunks: Iterable[bytes]) -> bytes:
     data = bytearray()
-    for chunk in chunks:
-        data += chunk
-        check_size(len(data), MOST_STREAM_BYTES, "a decompressed stream")
+    try:
+        for chunk in chunks:
+            data += chunk
+            check_size(len(data), MOST_STREAM_BYTES, "a decompressed stream")
+    except (zlib.error, ValueError, IndexError) as error:
+        raise DamagedStream("a compressed stream is damaged", bytes(data)) from error
     return bytes(data)
 
 
 def _flate(data: bytes) -> Iterator[bytes]:
-    """Without the header and the checksum, which some producers get wrong and no viewer minds."""
-    inflater = zlib.decompressobj(-zlib.MAX_WBITS)
+    """Some producers leave out the checksum, or flush and never finish. Neither loses anything."""
+    inflater, checksum = zlib.decompressobj(-zlib.MAX_WBITS), 1
     data = data.lstrip(b"\r\n")
-    try:
-        for start in range(2, len(data), _FLATE_STEP):
-            yield inflater.decompress(data[start : start + _FLATE_STEP])
-            if inflater.eof:
-                return
-    except zlib.error as error:
-        raise DamagedStream("a compressed stream is damaged") from error
+    for start in range(2, len(data), _FLATE_STEP):
+        yield (chunk := inflater.decompress(data[start : start + _FLATE_STEP]))
+        checksum = zlib.adler32(chunk, checksum)
+        if inflater.eof:
+            stated = (inflater.unused_data + data[start + _FLATE_STEP :])[:4]
+            if len(stated) == 4 and int.from_bytes(stated) not in (0, checksum):
+                raise zlib.error("wrong checksum")
+            return
+    if data and not data.rstrip(b"\r\n").endswith(_FLUSHED):
+        raise zlib.error("cut short")
 
 
 def _run_length(data: bytes) -> Iterator[bytes]:
@@ -94,6 +105,6 @@ _DECODERS: dict[str, Callable[[bytes], Iterable[bytes]]] = {
     **dict.fromkeys(("FlateDecode", "Fl"), _flate),
     **dict.fromkeys(("LZWDecode", "LZW"), lambda data: LZWDecoder(BytesIO(data)).run()),
     **dict.fromkeys(("RunLengthDecode", "RL"), _run_length),
-    **dict.fromkeys(("ASCII85Decode", "A85"), lambda data: [ascii85decode(data)]),
-    **dict.fromkeys(("ASCIIHexDecode", "AHx"), lambda data: [asciihexdecode(data)]),
+    **dict.fromkeys(("ASCII85Decode", "A85"), lambda data: map(ascii85decode, [data])),
+    **dict.fromkeys(("ASCIIHexDecode", "AHx"), lambda data: map(asciihexdecode, [data])),
 }

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Any
 
-from pdfminer.psparser import LIT
+from pdfminer.psparser import LIT, PSLiteral
 
 from gauntlet_reference.reading.limits import MOST_NESTING, MOST_OBJECT_BYTES, check_count, check_size
 
@@ -143,8 +143,12 @@ def _name(text: str) -> str | bytes:
 
 
 def _dictionary(items: list[Any]) -> dict[str, Any]:
-    pairs = zip(items[::2], items[1::2], strict=False)
-    return {str(getattr(key, "name", key)): value for key, value in pairs if value is not None}
+    """Whatever stands where a key should and is no name is skipped, so that it costs no other entry."""
+    entries, remaining = {}, iter(items)
+    for key in remaining:
+        if type(key) is PSLiteral and (value := next(remaining, None)) is not None:
+            entries[str(key.name)] = value
+    return entries
 
 
 def _unescaped(found: re.Match[str]) -> str:
