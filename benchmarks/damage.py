@@ -17,7 +17,7 @@ from gauntlet_contract.chains import lead_into
 from gauntlet_contract.document import Block, Cell, Document, Join, Kind, Page
 from gauntlet_contract.grid import cells_to_rows
 from gauntlet_generators.suite import suite
-from gauntlet_generators.truth import Break, Passage, Truth
+from gauntlet_generators.truth import Break, Line, Passage, Truth
 from pdfgauntlet.checks import judge
 from pdfgauntlet.checks.model import Status
 from pdfgauntlet.extractors.model import MARKDOWN_CAPABILITIES
@@ -44,10 +44,9 @@ def correct_output(truth: Truth) -> list[Item]:
     return [Item(passage, _joined(passage), cells_to_rows(passage.cells)) for passage in truth.passages]
 
 
-def _joined(passage: Passage, rejoin: Callable[[str, Join, Break], str | None] = lambda *_: None) -> str:
-    *lines, last = passage.lines or [None]
-    texts = (rejoin(line.text, line.joins[0], line.ends_at) or lead_into(line.text, line.joins[0]) for line in lines)
-    return "".join(texts) + (last.text if last else "")
+def _joined(passage: Passage, rejoin: Callable[[Line], str | None] = lambda _: None) -> str:
+    texts = (rejoin(line) or lead_into(line.text, line.joins[0]) for line in passage.lines[:-1])
+    return "".join(texts) + "".join(line.text for line in passage.lines[-1:])
 
 
 def fails(truth: Truth, items: list[Item]) -> bool:
@@ -73,9 +72,11 @@ def _of_text(pattern: str, replacement: str | Callable[[re.Match[str]], str]) ->
     return _of_item(lambda item: replace(item, text=re.sub(pattern, replacement, item.text, count=1)))
 
 
-def _of_join(wanted: Callable[[str, Join, Break], bool], rejoin: Callable[[str], str]) -> Damage:
-    def change(text: str, join: Join, ends_at: Break) -> str | None:
-        return rejoin(text) if wanted(text, join, ends_at) else None
+def _of_join(wanted: Callable[[Line], bool], rejoin: Callable[[str], str]) -> Damage:
+    """Only where the page decides the join: elsewhere, another join is no damage."""
+
+    def change(line: Line) -> str | None:
+        return rejoin(line.text) if wanted(line) and len(line.joins) == 1 and not line.may_part else None
 
     return _of_item(lambda item: replace(item, text=_joined(item.passage, change)))
 
@@ -128,14 +129,16 @@ TEXT_DAMAGE: dict[str, Damage] = {
     "drop a double letter": _of_text(r"([^\W\d])\1", r"\1"),
     "drop a comma": _of_text(r",", ""),
     "drop a hyphen in a word": _of_text(r"(\w)-(\w)", r"\1\2"),
-    "keep a false hyphen": _of_join(lambda _, join, __: join is Join.DEHYPHENATE, lambda text: text),
+    "keep a false hyphen": _of_join(lambda line: Join.DEHYPHENATE in line.joins, lambda text: text),
     "drop a real hyphen": _of_join(
-        lambda text, join, _: text[-1] == "-" and join is Join.HYPHEN_KEEP, lambda t: t[:-1]
+        lambda line: line.text[-1] == "-" and Join.HYPHEN_KEEP in line.joins, lambda text: text[:-1]
     ),
-    "space a broken word": _of_join(lambda _, join, __: join is not Join.SPACE, lambda text: text + " "),
+    "space a broken word": _of_join(lambda line: Join.SPACE not in line.joins, lambda text: text + " "),
     "split a paragraph": _of_text(r"(\w) (\w+ \w)", r"\1\n\n\2"),
-    "split at a column seam": _of_join(lambda _, __, at: at is Break.COLUMN, lambda text: text + "\n\n"),
-    "split at a page seam": _of_join(lambda _, __, at: at is Break.PAGE, lambda text: text + "\n\n"),
+    "split at a column seam": _of_join(lambda line: line.ends_at is Break.COLUMN, lambda text: text + "\n\n"),
+    "split at a page seam": _of_join(lambda line: line.ends_at is Break.PAGE, lambda text: text + "\n\n"),
+    "drop an accent": _of_text(r"[àáâäèéêëîïöôùûü]", "e"),
+    "drop a full stop": _of_text(r"\.$", ""),
     "drop a paragraph": lambda items, at: items[:at] + items[at + 1 :],
     "double a paragraph": lambda items, at: items[: at + 1] + items[at:],
     "swap two paragraphs": _of_pair(lambda a, b: [b, a]),
@@ -185,6 +188,7 @@ TEXT_CONDITIONS: dict[str, Condition] = {
     "under 25 words": _paragraph(lambda item: len(item.text.split()) < 25),
     "one length in 17": _paragraph(lambda item: len(item.text.split()) % 17 == 3),
     "past page 1": _paragraph(lambda item: item.passage.lines[-1].page > 1),
+    "past page 2": _paragraph(lambda item: item.passage.lines[-1].page > 2),
     "not ASCII": _paragraph(lambda item: not item.text.isascii()),
     "with a question": _paragraph(lambda item: "?" in item.text),
 }
@@ -193,6 +197,7 @@ TABLE_CONDITIONS: dict[str, Condition] = {
     "8 or more columns": _table(lambda rows: len(rows[0]) >= 8),
     "20 or more rows": _table(lambda rows: len(rows) >= 20),
     "4 rows or fewer": _table(lambda rows: len(rows) <= 4),
+    "past page 1": lambda item: bool(item.rows) and item.passage.page > 1,
     "with empty cells": _table(lambda rows: not all(map(all, rows))),
 }
 
