@@ -19,6 +19,7 @@ COMMANDS = {
     "audit": "list suspect output on real PDFs, or compare two extractors",
     "reduce": "shrink a real PDF to a small regression case",
 }
+JUDGING = ("run", "merge", "fuzz", "audit", "reduce")  # cut short by a closed pipe, these must not pass
 OK, FAILURES, COULD_NOT_RUN, OUR_BUG, INTERRUPTED = 0, 1, 2, 3, 130
 
 
@@ -38,7 +39,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return INTERRUPTED
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit raises again
-        return OK
+        return COULD_NOT_RUN if arguments[0] in JUDGING else OK
     except Exception:
         import traceback
 
