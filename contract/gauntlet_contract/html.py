@@ -1,8 +1,9 @@
 """Document to HTML: each fragment where the page put it, with its links as attributes."""
 
 from html import escape
+from math import inf, sqrt
 
-from gauntlet_contract.document import Block, Document, Kind, Page
+from gauntlet_contract.document import Block, Box, Document, Kind, Page
 from gauntlet_contract.escaping import printable
 from gauntlet_contract.grid import html_rows, html_text
 
@@ -48,11 +49,12 @@ def _page(page: Page) -> str:
         "data-problem": page.problem,
         "style": f"--w:{page.width:g};--h:{page.height:g}" if placed else None,
     }
-    blocks = "".join(f"{_block(block)}\n" for block in page.blocks)
+    body = _body_size(page)
+    blocks = "".join(f"{_block(block, body)}\n" for block in page.blocks)
     return f"<section{_attributes(attributes)}>\n{blocks}</section>\n"
 
 
-def _block(block: Block) -> str:
+def _block(block: Block, body_size: float) -> str:
     attributes = {
         "id": block.id,
         "data-kind": block.kind,
@@ -62,7 +64,7 @@ def _block(block: Block) -> str:
         "data-flow-join": block.join,
         "data-continuation": None if block.prev is None else "",
     }
-    place = {"style": _place(block)}
+    place = {"style": _place(block, body_size)}
     if block.kind is Kind.TABLE:
         return f"<table{_attributes(attributes | place)}>\n{html_rows(block.cells)}\n</table>"
     text = html_text(block.text)
@@ -75,16 +77,27 @@ def _block(block: Block) -> str:
     return f"<{tag}{_attributes(attributes | place)}>{text}</{tag}>"
 
 
-def _place(block: Block) -> str | None:
-    """The box, and a font size at which the text about fills it; a Document holds no fonts."""
+def _place(block: Block, body_size: float) -> str | None:
     if block.box is None:
         return None
     left, top, right, bottom = block.box
-    width, height = abs(right - left), abs(bottom - top)
+    size = min(_filling_size(block, block.box), inf if block.kind is Kind.HEADING else body_size)
+    return f"--x:{left:g};--y:{top:g};--w:{abs(right - left):.2f};--h:{abs(bottom - top):.2f};--size:{size:.1f}"
+
+
+def _body_size(page: Page) -> float:
+    """One size for the page's paragraphs, at which most of their text fits."""
+    paragraphs = [(block, block.box) for block in page.blocks if block.box and block.kind is Kind.PARAGRAPH]
+    sizes = sorted(size for block, box in paragraphs for size in [_filling_size(block, box)] * len(block.text.split()))
+    return sizes[len(sizes) // 4] if sizes else inf
+
+
+def _filling_size(block: Block, box: Box) -> float:
+    """The font size at which the text about fills its box; a Document holds no fonts."""
+    width, height = abs(box[2] - box[0]), abs(box[3] - box[1])
     rows = max((cell.row + cell.rowspan for cell in block.cells), default=0)
     letters = len(block.marker) + len(block.text) + 2 * sum(len(cell.text) for cell in block.cells)
-    size = min((width * height / (_GLYPH_AREA * (letters + 1))) ** 0.5, height / (1.5 * rows or 1))
-    return f"--x:{left:g};--y:{top:g};--w:{width:.2f};--h:{height:.2f};--size:{size:.1f}"
+    return min(sqrt(width * height / (_GLYPH_AREA * (letters + 1))), height / (1.5 * rows or 1))
 
 
 def _attributes(attributes: dict[str, str | None]) -> str:
