@@ -41,7 +41,7 @@ HYPHENS = {
     "compound": ("The smell is well-known in the village, and it is well-", "known that the drains are to blame."),
     "one-letter": ("Tests of the water have turned up a trace of n-", "tridecanal, which smells of wax."),
     "spaced-dash": ("There is only one sure way to keep paper dry -", "take it home with you at night."),
-    "suspended": ("The same trouble is recorded in both the pre-", "and post-war reports on the site."),
+    "suspended": ("The same trouble is recorded in both the pre- ", "and post-war reports on the site."),
     "capitals": (f"One sign reads VENTILATION, the other NO VENTILA{SOFT_HYPHEN}", "TION, and both are wrong."),
 }
 SCRIPTS = {
@@ -67,7 +67,9 @@ ABBREVIATIONS = {
     "figure": ("The highest level of each year is plotted in Fig.", "3 of the report to the owners."),
     "country": ("The older of the two pumps was bought from the U.S.", "navy when the war was over."),
 }
-NOTE = "The shelves were put up by the first keeper, who was a joiner by trade and left a list of the timber that he used"
+NOTE = (
+    "The shelves were put up by the first keeper, who was a joiner by trade and left a list of the timber that he used"
+)
 
 
 @family(

@@ -7,6 +7,7 @@ from gauntlet_generators.typesetting.wrapping import wrap
 
 BODY = Font(Face.SANS, 10)
 MEASURE, GUTTER = 260, 20  # points
+NEAR_ENOUGH = 0.02  # of the measure: about one letter
 
 AS_LINES = (Encoding(spans=Spans.LINE), Encoding(spans=Spans.TJ))
 AS_PHRASES = (Encoding(spans=Spans.PHRASE),)
@@ -42,8 +43,12 @@ def two_columns(
 
 def measure_for(text: str, *, fill: float = 1.0, font: Font = BODY) -> int:
     """The widest column in which the text's last line takes up about this share of the width."""
-    measures = range(MEASURE, MEASURE // 2, -1)
-    return min(measures, key=lambda width: max(abs(fill - 0.02 - wrap(text, font, width)[-1].width / width), 0.02))
+
+    def miss(measure: int) -> float:
+        share = wrap(text, font, measure)[-1].width / measure
+        return max(abs(fill - NEAR_ENOUGH - share), NEAR_ENOUGH)
+
+    return min(range(MEASURE, MEASURE // 2, -1), key=miss)
 
 
 def cut_by_column(before: str, after: str, *, fill: float = 1.0, font: Font = BODY) -> Scene:

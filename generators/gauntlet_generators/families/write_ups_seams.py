@@ -136,11 +136,14 @@ def bare_figures(choices: Choices) -> Scene:
 
 @family(
     "charts/tick-to-tick",
-    about='The tick "1" ends one column, and the tick "0.5" of another chart opens the next.',
+    about='The tick "1" ends one column, and the tick "0.5" opens the next, with or without their charts.',
     rule="prose-gate",
+    factors={"ticks": ("drawn", "bare")},
     encodings=AS_LINES,
 )
-def tick_to_tick(choices: Choices) -> Scene:
+def tick_to_tick(choices: Choices, ticks: str) -> Scene:
+    if ticks == "bare":
+        return two_columns([FINISHED, Debris(("2", "1.5", "1"))], [Debris(("0.5", "0")), FRESH])
     left = Chart(("0", "4", "8"), ("0", "1"), (0.3, 0.85), height=70, bars=False)
     right = Chart(("0", "0.25", "0.5"), ("East", "West"), (0.9, 0.4), height=70)
     return two_columns([FINISHED, left], [right, FRESH])

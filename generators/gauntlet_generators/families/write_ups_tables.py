@@ -147,7 +147,13 @@ def loose_anchors(choices: Choices) -> Scene:
     encodings=AS_LINES,
 )
 def three_full_columns(choices: Choices) -> Scene:
-    blocks = FINISHED, ColumnBreak(), FRESH, ColumnBreak(), Paragraph(CLOSING.lstrip() + " A torch is kept on the top step.")
+    blocks = (
+        FINISHED,
+        ColumnBreak(),
+        FRESH,
+        ColumnBreak(),
+        Paragraph(CLOSING.lstrip() + " A torch is kept on the top step."),
+    )
     return Scene((Section(blocks, columns=(1.0, 1.0, 1.0)),), Style(BODY), Frame(margin=48))
 
 

@@ -37,7 +37,10 @@ class SeamDecision(Struct, frozen=True):
     def outcome(self) -> str:
         if self.record.join is not None:
             return f"linked, join mode {self.record.join}"
-        return f"vetoed: {_reason(self.decider)}" if self.decider else "not linked: too few signals hold"
+        if self.decider:
+            return f"vetoed: {_reason(self.decider)}"
+        held = ", ".join(signal.rule for signal in self.record.signals if signal.passed)
+        return f"not linked: these signals are not enough: {held}" if held else "not linked: no signal holds"
 
 
 class PageDecisions(Struct):

@@ -47,4 +47,5 @@ def _seam(seam: SeamDecision) -> Iterator[str]:
 def _verdicts(title: str, verdicts: Sequence[Verdict], passed: str, failed: str) -> Iterator[str]:
     for index, verdict in enumerate(verdicts):
         answer = passed if verdict.passed else failed
-        yield f"    {'' if index else title:8} {answer:5} {verdict.rule:18} {measurement(verdict):8} {verdict.limit}"
+        needs = f"needs {verdict.limit}" if verdict.limit else ""
+        yield f"    {'' if index else title:8} {answer:5} {verdict.rule:18} {measurement(verdict):8} {needs}"

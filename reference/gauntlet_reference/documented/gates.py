@@ -46,8 +46,10 @@ def anchor_quality(grid: Grid, least_presence: Callable[[int], int] = presence) 
 
 def fill_rate(grid: Grid) -> Verdict:
     """Every item counts, on an anchor or not."""
-    rate = len(grid.spans) / (len(grid.participating) * len(grid.anchors))
-    return Verdict("fill-rate", rate >= LEAST_FILL_RATE, round(rate, 3), f">= {LEAST_FILL_RATE:.2f}")
+    items, bands, anchors = len(grid.spans), len(grid.participating), len(grid.anchors)
+    rate = items / (bands * anchors)
+    limit = f">= {LEAST_FILL_RATE:.2f} ({items} items in {bands} x {anchors} cells)"
+    return Verdict("fill-rate", rate >= LEAST_FILL_RATE, round(rate, 3), limit)
 
 
 def item_length(grid: Grid) -> Verdict:

@@ -57,7 +57,7 @@ def digit_gate(seam: Seam) -> Verdict:
 
 def title_case(seam: Seam) -> Verdict:
     found = re.fullmatch("[A-Z][a-z]+", seam.first.text)
-    return Verdict("title-case", not found, found[0] if found else None, "not one capitalised word")
+    return Verdict("title-case", not found, found[0] if found else None, "no lone capitalised word")
 
 
 def hyphen(seam: Seam) -> Verdict:
@@ -65,7 +65,7 @@ def hyphen(seam: Seam) -> Verdict:
 
 
 def open_sentence(seam: Seam) -> Verdict:
-    return Verdict("open-sentence", not _TERMINAL.search(seam.last.text), seam.last.text[-1:], "not . ! ?")
+    return Verdict("open-sentence", not _TERMINAL.search(seam.last.text), seam.last.text[-1:], "no . ! or ?")
 
 
 def full_width(seam: Seam) -> Verdict:

@@ -1,0 +1,20 @@
+"""Running a manual page's examples."""
+
+import re
+import shlex
+from pathlib import Path
+
+from pdfgauntlet.cli import main
+
+_EXAMPLE = re.compile(r"```sh\n([^`]*)```\n\n```text\n([^`]*)```")
+
+
+def follow(page, capsys):
+    """Run each `sh` block that a `text` block follows, and expect those lines. Returns how many there were."""
+    examples = _EXAMPLE.findall((Path(__file__).parents[1] / "docs" / page).read_text(encoding="utf-8"))
+    for commands, shown in examples:
+        for command in commands.splitlines():
+            capsys.readouterr()
+            assert main(shlex.split(command, comments=True)[1:]) == ("# exit 1" in command), command
+        assert shown in capsys.readouterr().out
+    return len(examples)
