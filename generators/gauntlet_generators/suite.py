@@ -63,14 +63,24 @@ def _recipes(family: Family) -> Iterator[Recipe]:
 
 
 def pairwise_rows(factors: Mapping[str, tuple[str, ...]]) -> list[tuple[str, ...]]:
-    """A few rows of levels, chosen greedily, among which any two levels of two factors meet."""
-    rows = list(product(*factors.values()))
+    """A few rows of levels among which any two levels of two factors meet.
+
+    Each row starts from a pair that has not met yet; every other factor takes the level that meets most besides.
+    """
     if len(factors) < 3:
-        return rows
-    unmet = {row: set(combinations(enumerate(row), 2)) for row in rows}
-    chosen = []
-    while met := set(unmet[best := max(rows, key=lambda row: len(unmet[row]))]):
-        chosen.append(best)
-        for pairs in unmet.values():
-            pairs -= met
-    return chosen
+        return list(product(*factors.values()))
+    columns = [[(index, level) for level in levels] for index, levels in enumerate(factors.values())]
+    largest_first = sorted(columns, key=len, reverse=True)
+    unmet = dict.fromkeys(frozenset(pair) for two in combinations(largest_first, 2) for pair in product(*two))
+    rows: list[tuple[str, ...]] = []
+    while unmet:
+        row = set(next(iter(unmet)))
+        for column in largest_first:
+            if row.isdisjoint(column):
+                turn = len(rows) % len(column)  # so that ties do not all go to the first level
+                new_pairs = {one: sum(frozenset((one, other)) in unmet for other in row) for one in column}
+                row.add(max(column[turn:] + column[:turn], key=new_pairs.__getitem__))
+        for pair in combinations(row, 2):
+            unmet.pop(frozenset(pair), None)
+        rows.append(tuple(level for _, level in sorted(row)))
+    return rows

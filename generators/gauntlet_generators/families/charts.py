@@ -1,5 +1,7 @@
 """Chart labels, which may be kept or dropped but never enter the prose."""
 
+from msgspec.structs import replace
+
 from gauntlet_generators.choices import Choices
 from gauntlet_generators.families import family
 from gauntlet_generators.families.galley import Galley
@@ -44,8 +46,9 @@ def beside_prose(choices: Choices, side: str, extra: str) -> Scene:
 def four_plots(choices: Choices, extra: str) -> Scene:
     writer, style = Writer(choices), draw_style(choices)
     chart = draw_chart(choices, style, HALF_PAGE, extra)
-    pair = in_columns([chart, ColumnBreak(), chart], 2, 24)
-    return Scene((pair, Section(tuple(paragraphs(writer, 1, 5, 7))), pair), style, A4)
+    plots = [replace(chart, values=chart.values[turn:] + chart.values[:turn]) for turn in range(4)]
+    upper, lower = (in_columns([left, ColumnBreak(), right], 2, 24) for left, right in (plots[:2], plots[2:]))
+    return Scene((upper, Section(tuple(paragraphs(writer, 1, 5, 7))), lower), style, A4)
 
 
 @family(

@@ -11,22 +11,30 @@ from gauntlet_generators.families.looks import (
     A4_LANDSCAPE,
     FACES,
     SETTINGS,
+    SIZES,
     draw_gutter,
     draw_style,
     hyphenating,
     in_columns,
+    language_style,
     paragraphs,
+    scaled,
 )
 from gauntlet_generators.families.tabular import caption, draw_chart, draw_table
 from gauntlet_generators.language import Writer
 from gauntlet_generators.scene import Align, Block, ColumnBreak, Heading, Paragraph, Rules, Scene, Section, Style
 
 COUNTS = {"two": 2, "three": 3, "four": 4}
-GUTTERS = {"gutter-20": 20, "gutter-8": 8, "gutter-12": 12, "gutter-40": 40}
+GUTTERS = {"gutter-20": 20, "gutter-8": 8, "gutter-12": 12, "gutter-40": 40, "gutter-28": 28.35}
+REPAINTED = (
+    *(Encoding(order=order) for order in Order),
+    Encoding(spans=Spans.WORD, order=Order.ROWS),
+    Encoding(spans=Spans.WORD, order=Order.SHUFFLED),
+)
 
 
 def _body(choices: Choices, writer: Writer, style: Style, count: int, gutter: float = 0) -> Section:
-    blocks = paragraphs(writer, choices.number(2, 3), 4, 6)
+    blocks = paragraphs(writer, choices.number(count, count + 1), 3, 5)
     return in_columns(blocks, count, draw_gutter(choices, style, gutter))
 
 
@@ -34,21 +42,44 @@ def _body(choices: Choices, writer: Writer, style: Style, count: int, gutter: fl
     "columns/side-by-side",
     about="Columns of prose on shared baselines.",
     factors={"count": tuple(COUNTS), "gutter": tuple(GUTTERS), "setting": SETTINGS, "face": FACES},
-    cases=26,
+    cases=20,
 )
 def side_by_side(choices: Choices, count: str, gutter: str, setting: str, face: str) -> Scene:
     style = draw_style(choices, face, setting)
     section = _body(choices, Writer(choices), style, COUNTS[count], GUTTERS[gutter])
-    return Scene((section,), hyphenating(style) if style.justify else style, A4_LANDSCAPE if count == "four" else A4)
+    frame = A4_LANDSCAPE if count == "four" else replace(A4, margin=42.5)  # 15 mm
+    return Scene((section,), hyphenating(style) if style.justify else style, frame)
+
+
+@family(
+    "columns/size",
+    about="Columns of very small or large type.",
+    factors={"size": tuple(SIZES)[1:], "count": ("two", "three")},
+)
+def at_size(choices: Choices, size: str, count: str) -> Scene:
+    style = draw_style(choices, size=SIZES[size])
+    return Scene((_body(choices, Writer(choices), style, COUNTS[count]),), style, scaled(A4, style))
+
+
+@family(
+    "columns/language",
+    about="Columns in another alphabet.",
+    factors={"language": ("german", "russian", "greek"), "count": ("two", "three")},
+)
+def in_language(choices: Choices, language: str, count: str) -> Scene:
+    style = hyphenating(language_style(choices, language))
+    return Scene((_body(choices, Writer(choices, language), style, COUNTS[count]),), style, A4)
 
 
 @family(
     "columns/paint-order",
     about="The reading order of columns does not depend on the order in which their lines were painted.",
-    factors={"count": ("two", "three")},
-    encodings=tuple(Encoding(spans=spans, order=order) for order in Order for spans in (Spans.LINE, Spans.WORD)),
+    factors={"count": ("two", "three", "two-bands")},
+    encodings=REPAINTED,
 )
 def paint_order(choices: Choices, count: str) -> Scene:
+    if count == "two-bands":
+        return spanned(choices, choices.pick(("heading", "table", "figure")), "two")
     writer, style = Writer(choices), draw_style(choices)
     return Scene((_title(writer, style), _body(choices, writer, style, COUNTS[count])), style, A4)
 
@@ -62,7 +93,7 @@ def _title(writer: Writer, style: Style) -> Section:
     "columns/with",
     about="Something about the columns invites reading across them.",
     factors={"feature": ("stagger", "page-number", "rule", "early-end", "unequal"), "count": ("two", "three")},
-    cases=18,
+    cases=12,
 )
 def with_feature(choices: Choices, feature: str, count: str) -> Scene:
     writer, style = Writer(choices), draw_style(choices)
@@ -97,12 +128,12 @@ def level_gaps(choices: Choices) -> Scene:
     "columns/spanned",
     about="Something as wide as the page stands above the columns, or between two sets of them.",
     factors={"by": ("title", "abstract", "heading", "figure", "table"), "count": ("two", "three")},
-    cases=15,
+    cases=12,
 )
 def spanned(choices: Choices, by: str, count: str) -> Scene:
     writer, style = Writer(choices), draw_style(choices)
     gutter = draw_gutter(choices, style)
-    upper, lower = (in_columns(paragraphs(writer, 1, 7, 10), COUNTS[count], gutter) for _ in range(2))
+    upper, lower = (in_columns(paragraphs(writer, 1, 9, 12), COUNTS[count], gutter) for _ in range(2))
     if by in ("title", "abstract"):
         abstract = [Section((Paragraph(writer.sentences(3, 4)),))] if by == "abstract" else []
         return Scene((_title(writer, style), *abstract, upper), style, A4)

@@ -25,7 +25,6 @@ from gauntlet_generators.scene import Backdrop, Paragraph, Scene
     "decoration/backdrop",
     about="Rectangles or rules stand behind a paragraph.",
     factors={"backdrop": tuple(b.value for b in Backdrop if b is not Backdrop.NONE), "setting": SETTINGS},
-    cases=18,
 )
 def behind_paragraph(choices: Choices, backdrop: str, setting: str) -> Scene:
     writer = Writer(choices)

@@ -6,20 +6,23 @@ from itertools import chain, islice, permutations
 from msgspec.structs import replace
 
 from gauntlet_generators.choices import Choices
-from gauntlet_generators.families.looks import A4, A5, draw_gutter, in_columns
+from gauntlet_generators.families.looks import A4, A5, draw_gutter, scaled
 from gauntlet_generators.fonts import space_width, text_width
 from gauntlet_generators.language import Writer
-from gauntlet_generators.scene import SOFT_HYPHEN, Block, ColumnBreak, Paragraph, Scene, Style
+from gauntlet_generators.scene import SOFT_HYPHEN, Block, ColumnBreak, Footnote, Paragraph, Scene, Section, Style
 from gauntlet_generators.typesetting.pages import column_widths
 from gauntlet_generators.typesetting.wrapping import Wrapped, wrap
 
-PLACES = {  # the columns of a page, and how many are full before the one that ends at the seam
-    "column": (2, 0),
-    "page": (1, 0),
-    "third-column": (3, 1),
-    "columns-to-page": (2, 1),
-    "third-page": (1, 1),
+PLACES = {  # the widths of a page's columns, and how many columns are full before the one that ends at the seam
+    "column": ((1.0, 1.0), 0),
+    "page": ((1.0,), 0),
+    "third-column": ((1.0, 1.0, 1.0), 1),
+    "columns-to-page": ((1.0, 1.0), 1),
+    "third-page": ((1.0,), 1),
+    "narrower-column": ((2.2, 1.0), 0),
+    "wider-column": ((1.0, 2.2), 0),
 }
+NOTE_MARKS = "¹²³"
 FULL = 0.08  # the most of its column that a full line leaves empty
 SHORT = (0.35, 0.8)  # what a short one does
 MOST_TRIES = 400
@@ -30,29 +33,49 @@ class Galley:
 
     def __init__(self, choices: Choices, writer: Writer, style: Style, at: str, depth: int = 0) -> None:
         self._choices, self._writer, self._style = choices, writer, style
-        count, earlier = PLACES[at]
-        self.frame = replace(A5 if count == 1 else A4, trim="page" in at)
-        self._section = in_columns([], count, draw_gutter(choices, style))
-        self.width = column_widths(self._section, self.frame)[0]
+        columns, earlier = PLACES[at]
+        self.frame = scaled(A5 if len(columns) == 1 else A4, style)
+        self._section = Section((), columns, draw_gutter(choices, style))
+        self._widths = column_widths(self._section, self.frame)
+        self._breaks = 0
         self.depth = depth or choices.number(7, 11) + 3 * ("page" in at)
         self.blocks: list[Block] = []
-        self._carried = ""  # the rest of a sentence that was cut
+        self._carried = ""  # what is written next: the rest of a sentence that was cut, or a chosen one
         self._continues = False
         for _ in range(earlier):
             self.cut_anywhere()
             self.add(ColumnBreak())
 
+    @property
+    def width(self) -> float:
+        """Of the column that is being filled."""
+        return self._widths[self._breaks % len(self._widths)]
+
     def add(self, *blocks: Block) -> None:
         self.blocks += blocks
+        self._breaks += blocks.count(ColumnBreak())
 
     def scene(self) -> Scene:
-        return Scene((replace(self._section, blocks=tuple(self.blocks)),), self._style, self.frame)
+        """The pages end where the text does, if anything belongs at their foot."""
+        has_foot = self.frame.page_numbers != "none" or any(isinstance(block, Footnote) for block in self.blocks)
+        frame = replace(self.frame, trim=has_foot or self._breaks >= len(self._widths))
+        return Scene((replace(self._section, blocks=tuple(self.blocks)),), self._style, frame)
+
+    def go_on_with(self, sentence: str) -> None:
+        """Write this sentence next."""
+        self._carried = f"{self._carried} {sentence}".lstrip()
+
+    def cite_notes(self, count: int) -> list[Block]:
+        """Write sentences with footnote marks next. The notes are to be added in the same column."""
+        for mark in NOTE_MARKS[:count]:
+            self.go_on_with(self._writer.unhyphenated() + mark)
+        return [Footnote(str(number + 1), self._writer.take("notes"), ruled=not number) for number in range(count)]
 
     def cut_anywhere(self, lines: int = 0) -> None:
         """Fill the column, and stop in mid-sentence before a lower-case word if the text has one."""
         lines = lines or self.depth
         wrapped = self._wrap(self._write(lines + 3))
-        ends = (n for n in (lines, lines - 1, lines + 1, lines - 2) if n and wrapped[n].words[0][0].islower())
+        ends = (n for n in (lines, lines + 1, lines - 1, lines + 2) if wrapped[n].words[0][0].islower())
         end = next(ends, lines)
         head, rest = (" ".join(word for line in part for word in line.words) for part in (wrapped[:end], wrapped[end:]))
         self._emit(head, carried=rest)
@@ -103,19 +126,26 @@ class Galley:
 
     def _write(self, lines: int) -> str:
         text = self._carried or self._writer.unhyphenated()
-        while len(self._wrap(text)) < lines:
-            text += " " + self._writer.unhyphenated()
+        wrapped = self._wrap(text)
+        while len(wrapped) < lines:  # only the last line is set again
+            sentence = self._writer.unhyphenated()
+            wrapped[-1:] = self._rewrap(wrapped, sentence)
+            text += " " + sentence
         return text
+
+    def _rewrap(self, wrapped: list[Wrapped], *more: str) -> list[Wrapped]:
+        """What the last line becomes with more text after it."""
+        font = self._style.font
+        indent = self._indent() * font.size if len(wrapped) == 1 else 0.0
+        return wrap(" ".join([*wrapped[-1].words, *more]), font, self.width, indent)
 
     def _fit(self, lines: int, ending: str, room: tuple[float, float]) -> str:
         """Try one sentence after another before the ending, until the last line leaves the wanted room."""
         font = self._style.font
         text = self._write(lines - 1 - int(text_width(ending.replace(SOFT_HYPHEN, ""), font) / self.width + 1))
-        wrapped = self._wrap(text)
-        last_line, indent = " ".join(wrapped[-1].words), self._indent() * font.size * (len(wrapped) == 1)
-        unused = self._writer.unused()
+        wrapped, unused = self._wrap(text), self._writer.unused()
         for filler in self._fillers(unused):
-            last = wrap(" ".join([last_line, *filler, ending]), font, self.width, indent)[-1]
+            last = self._rewrap(wrapped, *filler, ending)[-1]
             if room[0] <= 1 - last.width / self.width <= room[1]:
                 break
         return " ".join(filter(None, [text, *_used_up(filler, unused), ending]))

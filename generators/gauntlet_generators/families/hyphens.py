@@ -5,9 +5,9 @@ from gauntlet_generators.encoding import Encoding, Hyphens, Spans
 from gauntlet_generators.families import family
 from gauntlet_generators.families.galley import Galley
 from gauntlet_generators.families.looks import (
-    A5,
     A6,
     SETTINGS,
+    SIZES,
     draw_style,
     hyphenating,
     language_style,
@@ -15,7 +15,7 @@ from gauntlet_generators.families.looks import (
     paragraphs,
 )
 from gauntlet_generators.language import Writer
-from gauntlet_generators.scene import ColumnBreak, Footnote, Paragraph, Scene, Style
+from gauntlet_generators.scene import ColumnBreak, Paragraph, Scene, Style
 
 WORDS = (
     "artefact",
@@ -28,6 +28,8 @@ WORDS = (
     "suspended",
     "short-tail",
     "chain",
+    "punctuated",
+    "name",
 )
 ALPHABETS = {"accented": "french", "cyrillic": "russian", "greek": "greek"}
 RECODED = (
@@ -42,7 +44,7 @@ RECODED = (
     "hyphens/break",
     about="A line ends in a hyphen. The same word whole, a digit, a capital or a space shows what it means.",
     factors={"word": WORDS, "at": ("line", "column", "page")},
-    cases=66,
+    cases=54,
 )
 def broken_word(choices: Choices, word: str, at: str) -> Scene:
     return _broken(choices, Writer(choices), draw_style(choices), word, at)
@@ -58,10 +60,19 @@ def at_far_seam(choices: Choices, word: str, at: str) -> Scene:
 
 
 @family(
+    "hyphens/size",
+    about="A word is broken in very small or large type.",
+    factors={"word": ("artefact", "compound"), "size": ("6pt", "24pt"), "at": ("line", "column")},
+)
+def at_size(choices: Choices, word: str, size: str, at: str) -> Scene:
+    return _broken(choices, Writer(choices), draw_style(choices, size=SIZES[size]), word, at)
+
+
+@family(
     "hyphens/alphabet",
     about="A word is broken next to a letter outside ASCII, and printed whole as well.",
     factors={"word": tuple(ALPHABETS), "at": ("line", "column", "page")},
-    cases=15,
+    cases=12,
 )
 def in_alphabet(choices: Choices, word: str, at: str) -> Scene:
     language = ALPHABETS[word]
@@ -72,11 +83,11 @@ def _broken(choices: Choices, writer: Writer, style: Style, word: str, at: str) 
     sentence = writer.take(f"hyphen-{word}")
     galley = Galley(choices, writer, style, {"line": "page", "footnote": "column"}.get(at, at), depth=8)
     if at == "line":
-        galley.frame = A5
         galley.break_line_at(sentence)
     else:
+        notes = galley.cite_notes(int(at == "footnote"))
         galley.cut_at(sentence)
-        galley.add(*[Footnote("1", writer.take("notes"))] * (at == "footnote"), ColumnBreak())
+        galley.add(*notes, ColumnBreak())
         galley.finish(0 if word == "short-tail" else 3)
     galley.finish(2)
     return galley.scene()
@@ -113,7 +124,7 @@ def _whole(writer: Writer, word: str) -> Paragraph:
 def encoded(choices: Choices, at: str) -> Scene:
     writer = Writer(choices)
     galley = Galley(choices, writer, draw_style(choices), "column", depth=6)
-    galley.add(_whole(writer, "range"))
+    galley.add(_whole(writer, "part-number"))
     if at == "line":
         galley.break_line_at(writer.take("hyphen-artefact"))
         galley.add(ColumnBreak())

@@ -4,14 +4,24 @@ from string import ascii_lowercase
 
 from gauntlet_generators.choices import Choices
 from gauntlet_generators.families import family
-from gauntlet_generators.families.looks import A4, A5, draw_style, in_columns, one_column, paragraphs
+from gauntlet_generators.families.looks import (
+    A4,
+    A5,
+    SIZES,
+    draw_style,
+    in_columns,
+    language_style,
+    one_column,
+    paragraphs,
+    scaled,
+)
 from gauntlet_generators.fonts import text_width
 from gauntlet_generators.language import Writer
 from gauntlet_generators.scene import Contents, Heading, Items, Paragraph, Scene, Style
 
 MARKERS = {
-    "bullets": ("•",) * 12,
-    "numbers": tuple(f"{n}." for n in range(1, 13)),
+    "bullets": ("•",) * 25,
+    "numbers": tuple(f"{n}." for n in range(1, 26)),
     "dashes": ("–",) * 12,
     "letters": tuple(f"({letter})" for letter in ascii_lowercase[:12]),
     "brackets": tuple(f"{n})" for n in range(1, 13)),
@@ -20,11 +30,10 @@ MARKERS = {
 
 
 def draw_list(choices: Choices, writer: Writer, style: Style, marker: str, items: str, count: int) -> Items:
-    """`items` are "phrases", "sentences" or "wrapped"."""
+    """`items` are "phrases", "clauses" (in lower case), "sentences" or "wrapped"."""
     markers = MARKERS[marker][:count]
-    texts = (
-        writer.take("items") if items == "phrases" else writer.sentences(1, 1 + (items == "wrapped")) for _ in markers
-    )
+    pool = {"phrases": "items", "clauses": "clauses"}.get(items)
+    texts = (writer.take(pool) if pool else writer.sentences(1 + (items == "wrapped")) for _ in markers)
     widest = max(text_width(marker, style.font) for marker in markers) / style.font.size
     return Items(
         tuple(zip(markers, texts, strict=True)),
@@ -37,8 +46,7 @@ def draw_list(choices: Choices, writer: Writer, style: Style, marker: str, items
 @family(
     "lists/among-prose",
     about="A list with a hanging indent is no table, and its items stay apart.",
-    factors={"marker": tuple(MARKERS), "items": ("phrases", "sentences", "wrapped")},
-    cases=26,
+    factors={"marker": tuple(MARKERS), "items": ("phrases", "clauses", "sentences", "wrapped")},
 )
 def among_prose(choices: Choices, marker: str, items: str) -> Scene:
     writer, style = Writer(choices), draw_style(choices)
@@ -51,12 +59,33 @@ def among_prose(choices: Choices, marker: str, items: str) -> Scene:
     "lists/in-columns",
     about="A list runs on from one column into the next.",
     factors={"marker": ("bullets", "numbers"), "items": ("phrases", "wrapped")},
-    cases=6,
 )
 def across_columns(choices: Choices, marker: str, items: str) -> Scene:
     writer, style = Writer(choices), draw_style(choices)
     listed = draw_list(choices, writer, style, marker, items, choices.number(7, 10))
     return Scene((in_columns([*paragraphs(writer, 1, 3, 4), listed, *paragraphs(writer, 1, 3, 4)], 2, 24),), style, A4)
+
+
+@family(
+    "lists/long",
+    about="A list of up to 24 items, which runs over a page if its items wrap.",
+    factors={"marker": ("bullets", "numbers"), "items": ("phrases", "wrapped")},
+)
+def long(choices: Choices, marker: str, items: str) -> Scene:
+    writer, style = Writer(choices), draw_style(choices)
+    listed = draw_list(choices, writer, style, marker, items, choices.number(16, 24))
+    return one_column([*paragraphs(writer, 1), listed, *paragraphs(writer, 1)], style)
+
+
+@family(
+    "lists/language",
+    about="A list in another alphabet, and in any size.",
+    factors={"language": ("french", "russian", "greek"), "size": ("6pt", "14pt")},
+)
+def in_language(choices: Choices, language: str, size: str) -> Scene:
+    writer, style = Writer(choices, language), language_style(choices, language, size=SIZES[size])
+    listed = draw_list(choices, writer, style, choices.pick(tuple(MARKERS)), "sentences", choices.number(4, 7))
+    return one_column([*paragraphs(writer, 1), listed, *paragraphs(writer, 1)], style, scaled(A5, style))
 
 
 @family("lists/nested", about="Numbered items have bulleted items under them.")

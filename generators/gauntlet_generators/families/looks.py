@@ -10,12 +10,14 @@ from gauntlet_generators.sheet import Face, Font
 
 FACES = ("serif", "sans", "mono")
 SETTINGS = ("ragged", "justified")
+SIZES = {"10pt": 10, "6pt": 6, "14pt": 14, "24pt": 24}
 
 A6 = Frame(298, 420, 40)
 A5 = Frame(420, 595, 50)
 LETTER = Frame(612, 792, 72)
 A4 = Frame(595, 842, 54)
 A4_LANDSCAPE = Frame(842, 595, 54)
+A3 = Frame(842, 1191, 54)
 A3_LANDSCAPE = Frame(1191, 842, 54)
 
 
@@ -32,10 +34,17 @@ def draw_style(choices: Choices, face: str = "", setting: str = "", size: float 
     )
 
 
-def language_style(choices: Choices, language: str, setting: str = "") -> Style:
+def language_style(choices: Choices, language: str, setting: str = "", size: float = 0, starts: str = "") -> Style:
     """A style whose face has the language's letters."""
-    standard = ("serif", "sans") if language in ("french", "german", "accented") else ()
-    return draw_style(choices, choices.pick((*standard, "embedded-serif", "embedded-sans")), setting)
+    standard = () if language in ("polish", "russian", "greek") else FACES
+    return draw_style(choices, choices.pick((*standard, "embedded-serif", "embedded-sans")), setting, size, starts)
+
+
+def scaled(frame: Frame, style: Style) -> Frame:
+    """The page grows or shrinks with an unusual type size, so that its lines keep a usual length."""
+    size = style.font.size
+    scale = 1.0 if 8 <= size <= 12 else max(size / 10, 0.8)
+    return Frame(round(frame.width * scale), round(frame.height * scale), max(round(frame.margin * scale), 40))
 
 
 def hyphenating(style: Style) -> Style:
@@ -44,7 +53,8 @@ def hyphenating(style: Style) -> Style:
 
 def draw_gutter(choices: Choices, style: Style, points: float = 0) -> float:
     """The given or a drawn gutter, widened if the face needs it."""
-    return max(points or choices.pick((20, 14, 24, 30)), 0.8 * style.font.size, 2 * space_width(style.font))
+    points = points or choices.pick((20, 14, 24, 30)) * max(1, style.font.size // 10)
+    return max(points, 0.8 * style.font.size, 2 * space_width(style.font))
 
 
 def furnished(choices: Choices, frame: Frame) -> Frame:

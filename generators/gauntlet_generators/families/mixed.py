@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from gauntlet_generators.choices import Choices, Seeded
 from gauntlet_generators.encoding import FACTORS, Encoding, Spans
 from gauntlet_generators.families import family
+from gauntlet_generators.families.galley import Galley
 from gauntlet_generators.families.lists import MARKERS, draw_list
 from gauntlet_generators.families.looks import A4, A5, draw_gutter, draw_style, furnished, in_columns, paragraphs
-from gauntlet_generators.families.tabular import caption, draw_chart, small_table
+from gauntlet_generators.families.tabular import caption, draw_chart, small_table, with_cells
 from gauntlet_generators.language import Writer
-from gauntlet_generators.scene import Align, Block, Footnote, Frame, Heading, Scene, Section, Style
+from gauntlet_generators.scene import Align, Block, ColumnBreak, Footnote, Frame, Heading, Scene, Section, Style
 from gauntlet_generators.typesetting.pages import column_widths
 
 LAYOUTS = {  # small pages, so that a few hundred words meet many seams
@@ -19,6 +20,8 @@ LAYOUTS = {  # small pages, so that a few hundred words meet many seams
     "two-columns": (2, replace(A4, height=340)),
     "three-columns": (3, replace(A4, height=340)),
 }
+PAGE_COUNTS = {"three-pages": 3, "five-pages": 5, "twelve-pages": 12}
+BROKEN_WORDS = ("artefact", "compound", "range", "capital")
 INSERTS = ("list", "table", "footnote", "figure")
 
 
@@ -26,12 +29,35 @@ INSERTS = ("list", "table", "footnote", "figure")
     "mixed/document",
     about="Headings, prose, lists, tables, charts and footnotes over several pages.",
     factors={"layout": tuple(LAYOUTS), "furniture": ("bare", "furnished"), "length": ("short", "long")},
-    cases=24,
+    cases=16,
 )
 def document(choices: Choices, layout: str, furniture: str, length: str) -> Scene:
     count, frame = LAYOUTS[layout]
     parts = choices.number(2, 3) if length == "short" else choices.number(4, 6)
     return _document(choices, count, furnished(choices, frame) if furniture == "furnished" else frame, parts)
+
+
+@family(
+    "mixed/every-page",
+    about="Every page has a heading, a broken word, a list, a table with gaps and signs, and a paragraph that goes on.",
+    factors={"pages": tuple(PAGE_COUNTS), "furniture": ("bare", "furnished")},
+)
+def every_page(choices: Choices, pages: str, furniture: str) -> Scene:
+    writer, style = Writer(choices, "plain", "plain", "plain", "punctuated"), draw_style(choices)
+    galley = Galley(choices, writer, style, "page")
+    galley.frame = replace(furnished(choices, A5) if furniture == "furnished" else A5, height=A4.height)
+    first = choices.number(0, len(BROKEN_WORDS) - 1)
+    for page in range(PAGE_COUNTS[pages]):
+        galley.add(Heading(writer.take("titles")))
+        galley.break_line_at(writer.take(f"hyphen-{BROKEN_WORDS[(first + page) % len(BROKEN_WORDS)]}"))
+        galley.add(draw_list(choices, writer, style, choices.pick(("bullets", "numbers")), "phrases", 2))
+        table = small_table(choices, Writer(choices), style, galley.width)
+        galley.add(with_cells(table, {(1, 1): f"-{page + 12}", (2, 1): "", (3, 2): f"({page + 40})"}))
+        if page + 1 < PAGE_COUNTS[pages]:
+            galley.cut_anywhere(3)
+            galley.add(ColumnBreak())
+            galley.finish(0)
+    return galley.scene()
 
 
 @family(

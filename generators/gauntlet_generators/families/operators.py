@@ -10,7 +10,7 @@ from gauntlet_generators.families.samples import SAMPLES, sample
 from gauntlet_generators.language import Writer
 from gauntlet_generators.scene import Heading, Paragraph, Scene
 
-SIZES = {"6pt": 6, "12pt": 12, "24pt": 24}
+PAGES = {6: A6, 12: A5, 24: A4}  # for each type size
 TRACKINGS = {"slight": 0.05, "wide": 0.12, "very-wide": 0.25}
 OVERPRINTS = tuple(overprint for overprint in Overprint if overprint is not Overprint.NONE)
 TURNS = tuple(rotation for rotation in Rotation if rotation is not Rotation.NONE)
@@ -19,17 +19,17 @@ TURNS = tuple(rotation for rotation in Rotation if rotation is not Rotation.NONE
 @family(
     "spacing/size",
     about="Words are the same at any type size, whichever operators place their glyphs.",
-    factors={"size": tuple(SIZES)},
+    factors={"size": tuple(f"{size}pt" for size in PAGES)},
     encodings=tuple(Encoding(spans=spans) for spans in Spans),
 )
 def at_size(choices: Choices, size: str) -> Scene:
-    frame = {"6pt": A6, "12pt": A5, "24pt": A4}[size]
-    return one_column(paragraphs(Writer(choices), 2, 2, 3), draw_style(choices, size=SIZES[size]), frame)
+    points = int(size.removesuffix("pt"))
+    return one_column(paragraphs(Writer(choices), 2, 2, 3), draw_style(choices, size=points), PAGES[points])
 
 
 @family("spacing/any-size", about="Prose in a size from 6 to 24 points.", factors={"setting": SETTINGS}, cases=8)
 def at_any_size(choices: Choices, setting: str) -> Scene:
-    style = draw_style(choices, setting=setting, size=choices.pick((8, 7, 14, 16, 18, 20, 6.5, 22)))
+    style = draw_style(choices, setting=setting, size=choices.number(12, 48) / 2)
     return one_column(paragraphs(Writer(choices), 2, 2, 3), style, A4 if style.font.size > 8 else A6)
 
 

@@ -12,11 +12,13 @@ from gauntlet_generators.families.looks import (
     FACES,
     LETTER,
     SETTINGS,
+    SIZES,
     draw_style,
     hyphenating,
     language_style,
     one_column,
     paragraphs,
+    scaled,
 )
 from gauntlet_generators.families.tabular import small_table
 from gauntlet_generators.fonts import text_width
@@ -26,6 +28,12 @@ from gauntlet_generators.sheet import Font
 from gauntlet_generators.typesetting.wrapping import wrap
 
 MEASURES = {"medium": A5, "narrow": A6, "wide": LETTER}
+LENGTHS = {"quarter-page": (7, 15), "half-page": (16, 29), "full-page": (30, 50), "over-a-page": (85, 95)}  # sentences
+ENDS = ("stop", "question", "exclamation", "quotation", "bracket", "figure", "abbreviation")
+CUTS = (
+    *("comma", "name", "abbreviation", "figure-first", "figure-last", "figure-rich", "quotation", "bracket"),
+    *("semicolon", "short-word", "capitals", "accent", "last-word"),
+)
 LOOSE_GAPS = (0.3, 1.15)  # between the words of a badly justified line, in font sizes
 
 
@@ -33,7 +41,7 @@ LOOSE_GAPS = (0.3, 1.15)  # between the words of a badly justified line, in font
     "prose/paragraphs",
     about="One column of plain paragraphs, whose words line up only by chance.",
     factors={"face": FACES, "setting": SETTINGS, "measure": tuple(MEASURES)},
-    cases=20,
+    cases=15,
 )
 def plain(choices: Choices, face: str, setting: str, measure: str) -> Scene:
     blocks = paragraphs(Writer(choices), choices.number(1, 4), 2, 5)
@@ -47,19 +55,19 @@ def few_lines(choices: Choices) -> Scene:
 
 @family(
     "prose/long",
-    about="One paragraph of up to five hundred words, between two short ones.",
-    factors={"setting": SETTINGS, "length": ("half-page", "full-page")},
+    about="One paragraph of up to a thousand words, between two short ones.",
+    factors={"setting": SETTINGS, "length": tuple(LENGTHS)},
 )
 def long(choices: Choices, setting: str, length: str) -> Scene:
-    writer = Writer(choices)
-    least, most = (10, 22) if length == "half-page" else (28, 42)
-    blocks = paragraphs(writer, 1, 1, 2) + paragraphs(writer, 1, least, most) + paragraphs(writer, 1, 1, 2)
+    writer = Writer(choices, "plain", "plain", "plain", "plain", "punctuated")
+    blocks = paragraphs(writer, 1, 2, 3) + paragraphs(writer, 1, *LENGTHS[length]) + paragraphs(writer, 1, 1, 2)
     return one_column(blocks, draw_style(choices, setting=setting), A4)
 
 
 @family("prose/many-paragraphs", about="A page of short paragraphs, some of one line.", cases=4)
 def many_paragraphs(choices: Choices) -> Scene:
-    blocks = paragraphs(Writer(choices, "plain", "punctuated"), choices.number(6, 16), 1, 2)
+    writer = Writer(choices, "plain", "punctuated")
+    blocks = paragraphs(writer, 1, 3, 3) + paragraphs(writer, choices.number(5, 30), 1, 3)
     return one_column(blocks, draw_style(choices), A4)
 
 
@@ -75,53 +83,100 @@ def figures(choices: Choices, setting: str, measure: str) -> Scene:
 
 @family("prose/punctuation", about="Questions, quotations, abbreviations, brackets and dashes.", cases=6)
 def punctuation(choices: Choices) -> Scene:
-    return one_column(paragraphs(Writer(choices, "punctuated"), choices.number(2, 4), 3, 5), draw_style(choices))
+    return one_column(paragraphs(Writer(choices, "punctuated"), choices.number(3, 5), 4, 6), draw_style(choices))
+
+
+@family(
+    "prose/vocabulary",
+    about="Addresses, signs, ligatures, and words of one letter or of twenty, come out as they are printed.",
+    factors={"words": ("symbols", "ligatures", "long-words", "short-words"), "setting": SETTINGS},
+)
+def vocabulary(choices: Choices, words: str, setting: str) -> Scene:
+    writer = Writer(choices, words)
+    blocks = paragraphs(writer, len(writer.unused()) // 3, 3, 3)
+    return one_column(blocks, draw_style(choices, setting=setting))
+
+
+@family(
+    "prose/emphasis",
+    about="A paragraph in bold, italic or smaller type stands among plain ones, and is still one paragraph.",
+    factors={"look": ("italic", "bold", "smaller", "larger")},
+)
+def emphasis(choices: Choices, look: str) -> Scene:
+    writer, style = Writer(choices), draw_style(choices, starts="spaced")
+    size = style.font.size + {"smaller": -2, "larger": 2}.get(look, 0)
+    font = replace(style.font, size=size, bold=look == "bold", italic=look == "italic")
+    odd = Paragraph(writer.sentences(3, 5), font=font)
+    return one_column([*paragraphs(writer, 1), odd, *paragraphs(writer, 1)], style)
 
 
 @family(
     "prose/sentence-ends-line",
     about="A sentence ends a full line, and the paragraph goes on: the page shows how a new one would start.",
-    factors={"mark": ("stop", "question", "exclamation", "quotation"), "starts": ("spaced", "indented")},
+    factors={"mark": ENDS[:5], "starts": ("spaced", "indented")},
 )
 def sentence_ends_line(choices: Choices, mark: str, starts: str) -> Scene:
     writer = Writer(choices)
     galley = Galley(choices, writer, draw_style(choices, starts=starts), "page")
     galley.end_short(lines=3)
-    galley.break_line_at(f"{sentence_ending(choices, writer, mark)}|{writer.unhyphenated()} {writer.unhyphenated()}")
+    galley.break_line_at(f"{writer.take(f'end-{mark}')}|{writer.unhyphenated()} {writer.unhyphenated()}")
     galley.finish(2)
-    return replace(galley.scene(), frame=A5)
+    return galley.scene()
 
 
 @family(
-    "prose/paragraph-ends-full",
-    about="A paragraph ends on a full line; only an indent or a space shows that the next one is new.",
-    factors={"mark": ("stop", "question", "quotation"), "starts": ("spaced", "indented")},
+    "prose/odd-line-end",
+    about="A sentence goes on in the next line, although the words at the break look like an end or a start.",
+    factors={"cut": ("abbreviation", "name", "figure-first", "quotation", "semicolon")},
+    cases=8,
 )
-def paragraph_ends_full(choices: Choices, mark: str, starts: str) -> Scene:
+def odd_line_end(choices: Choices, cut: str) -> Scene:
+    writer = Writer(choices)
+    galley = Galley(choices, writer, draw_style(choices), "page")
+    galley.break_line_at(f"{writer.take(f'cut-{cut}')} {writer.unhyphenated()}")
+    galley.finish(2)
+    return galley.scene()
+
+
+@family(
+    "prose/paragraph-ends",
+    about="However a paragraph ends, an indent or a space shows that the next one is new.",
+    factors={"mark": ENDS, "line": ("full", "short"), "starts": ("spaced", "indented")},
+)
+def paragraph_ends(choices: Choices, mark: str, line: str, starts: str) -> Scene:
     writer = Writer(choices)
     galley = Galley(choices, writer, draw_style(choices, starts=starts), "page")
-    galley.end_full(sentence_ending(choices, writer, mark), lines=4)
+    (galley.end_full if line == "full" else galley.end_short)(writer.take(f"end-{mark}"), lines=4)
     galley.finish(3)
-    return replace(galley.scene(), frame=A5)
+    return galley.scene()
 
 
-def sentence_ending(choices: Choices, writer: Writer, mark: str) -> str:
-    last = {"stop": ".", "question": "?", "exclamation": "!", "quotation": "”"}[mark]
-    return choices.pick([sentence for sentence in writer.unused("punctuated") if sentence.endswith(last)])
+@family(
+    "prose/paragraph-starts",
+    about="A paragraph is new although it does not start with a plain capital.",
+    factors={"first": ("figure", "quotation", "bracket", "accent", "lower-case")},
+    cases=6,
+)
+def paragraph_starts(choices: Choices, first: str) -> Scene:
+    writer = Writer(choices)
+    odd = Paragraph(f"{writer.take(f'start-{first}')} {writer.sentences(2, 3)}")
+    return one_column([*paragraphs(writer, 1, 3, 4), odd, *paragraphs(writer, 1)], draw_style(choices))
 
 
 @family(
     "prose/headings",
     about="Headings among paragraphs: none is part of the text above or below it.",
-    factors={"look": ("large", "bold", "italic", "numbered", "centred", "capitals")},
-    cases=8,
+    factors={"look": ("large", "bold", "italic", "numbered", "centred", "capitals", "question", "long", "stacked")},
+    cases=11,
 )
 def headings(choices: Choices, look: str) -> Scene:
     writer, style = Writer(choices), draw_style(choices)
     font = {"bold": replace(style.font, bold=True), "italic": replace(style.font, italic=True)}.get(look)
     blocks: list[Block] = []
     for number in range(1, choices.number(2, 3) + 1):
-        title = writer.take("titles")
+        if look == "stacked":
+            blocks.append(Heading(writer.take("titles"), replace(style.font, size=style.font.size + 6, bold=True)))
+        title = writer.take(f"{look}-titles" if look in ("question", "long") else "titles")
         text = {"numbered": f"2.{number} {title}", "capitals": title.upper()}.get(look, title)
         blocks.append(Heading(text, font, Align.CENTRE if look == "centred" else Align.LEFT))
         blocks += paragraphs(writer, choices.number(1, 2), 2, 3)
@@ -141,13 +196,13 @@ def leading(choices: Choices, pitch: str, starts: str) -> Scene:
 
 @family(
     "prose/language",
-    about="Accented Latin, Cyrillic and Greek prose.",
-    factors={"language": LANGUAGES, "setting": SETTINGS},
+    about="Accented Latin, Cyrillic and Greek prose, in any size.",
+    factors={"language": LANGUAGES, "size": ("10pt", "6pt", "24pt"), "setting": SETTINGS},
 )
-def in_language(choices: Choices, language: str, setting: str) -> Scene:
-    style = language_style(choices, language, setting)
-    blocks = paragraphs(Writer(choices, language), choices.number(2, 3), 3, 5)
-    return one_column(blocks, hyphenating(style) if style.justify else style, choices.pick((A5, A6)))
+def in_language(choices: Choices, language: str, size: str, setting: str) -> Scene:
+    writer, style = Writer(choices, language), language_style(choices, language, setting, SIZES[size])
+    blocks = [Heading(writer.take(f"{language}-titles")), *paragraphs(writer, choices.number(2, 3), 3, 6)]
+    return one_column(blocks, hyphenating(style) if style.justify else style, scaled(choices.pick((A5, A6)), style))
 
 
 @family(

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from gauntlet_generators.choices import Choices
 from gauntlet_generators.families import family
 from gauntlet_generators.families.galley import PLACES, Galley
-from gauntlet_generators.families.looks import SETTINGS, draw_style, furnished, language_style
-from gauntlet_generators.families.prose import sentence_ending
+from gauntlet_generators.families.looks import SETTINGS, SIZES, draw_style, furnished, language_style
+from gauntlet_generators.families.prose import CUTS, ENDS
 from gauntlet_generators.families.tabular import caption, draw_chart, small_table
 from gauntlet_generators.language import LANGUAGES, Writer
 from gauntlet_generators.scene import (
@@ -24,18 +24,6 @@ from gauntlet_generators.scene import (
 
 EVERYWHERE = tuple(PLACES)
 COLUMN_OR_PAGE = ("column", "page")
-CUTS = (
-    "comma",
-    "name",
-    "abbreviation",
-    "figure-first",
-    "figure-last",
-    "figure-rich",
-    "quotation",
-    "bracket",
-    "semicolon",
-    "last-word",
-)
 OPEN_ENDINGS = ("Before leaving, the crew must see to the following", "The main points are set out under each heading")
 """Ends of paragraphs that have no full stop to warn a linker."""
 
@@ -44,7 +32,7 @@ OPEN_ENDINGS = ("Before leaving, the crew must see to the following", "The main 
     "seams/mid-sentence",
     about="A paragraph is cut in mid-sentence on a full line, and goes on flush in the same font.",
     factors={"at": EVERYWHERE, "setting": SETTINGS, "rest": ("long", "one-line")},
-    cases=20,
+    cases=18,
 )
 def mid_sentence(choices: Choices, at: str, setting: str, rest: str) -> Scene:
     galley = Galley(choices, Writer(choices), draw_style(choices, setting=setting), at)
@@ -61,8 +49,8 @@ def mid_sentence(choices: Choices, at: str, setting: str, rest: str) -> Scene:
 @family(
     "seams/cut",
     about="A sentence goes on across a seam, although the words at the cut look like an end or a start.",
-    factors={"cut": CUTS, "at": ("column", "page", "third-column")},
-    cases=40,
+    factors={"cut": CUTS, "at": COLUMN_OR_PAGE},
+    cases=34,
 )
 def cut_at_odd_words(choices: Choices, cut: str, at: str) -> Scene:
     writer = Writer(choices)
@@ -78,14 +66,13 @@ def cut_at_odd_words(choices: Choices, cut: str, at: str) -> Scene:
     "seams/across",
     about="Something that is not part of the paragraph stands between its halves.",
     factors={"between": ("footnote", "furniture", "figure", "table", "two-notes"), "at": EVERYWHERE[:4]},
-    cases=25,
 )
 def across(choices: Choices, between: str, at: str) -> Scene:
     writer, style = Writer(choices), draw_style(choices)
-    galley = Galley(choices, writer, style, at, depth={"figure": 20, "table": 15}.get(between, 0))
+    galley = Galley(choices, writer, style, at, depth={"figure": 20, "table": 15, "two-notes": 12}.get(between, 0))
+    notes = galley.cite_notes({"footnote": 1, "two-notes": 2}.get(between, 0))
     galley.cut_anywhere()
-    notes = {"footnote": 1, "two-notes": 2}.get(between, 0)
-    galley.add(*(Footnote(str(n + 1), writer.take("notes"), ruled=not n) for n in range(notes)), ColumnBreak())
+    galley.add(*notes, ColumnBreak())
     galley.add(*_float(choices, writer, style, galley.width, between))
     galley.finish(3)
     if between == "furniture":
@@ -105,7 +92,6 @@ def float_in_column(choices: Choices, between: str) -> Scene:
     galley.cut_anywhere()
     galley.add(*_float(choices, writer, style, galley.width, between))
     galley.finish(3)
-    galley.frame = replace(galley.frame, trim=False)
     return galley.scene()
 
 
@@ -132,14 +118,41 @@ def long_chain(choices: Choices, at: str) -> Scene:
 
 @family(
     "seams/language",
-    about="Prose goes on across a seam in any alphabet.",
-    factors={"language": LANGUAGES, "at": COLUMN_OR_PAGE},
+    about="In any alphabet, a sentence goes on across a seam, and an indented paragraph does not.",
+    factors={"language": LANGUAGES, "at": COLUMN_OR_PAGE, "then": ("goes-on", "new-paragraph")},
+    cases=15,
 )
-def in_language(choices: Choices, language: str, at: str) -> Scene:
-    galley = Galley(choices, Writer(choices, language), language_style(choices, language), at, depth=8)
-    galley.cut_anywhere()
+def in_language(choices: Choices, language: str, at: str, then: str) -> Scene:
+    style = language_style(choices, language, starts="" if then == "goes-on" else "indented")
+    return _either_way(Galley(choices, Writer(choices, language), style, at, depth=8), then, 3)
+
+
+@family(
+    "seams/size",
+    about="In very small or large type, a sentence goes on across a seam, and an indented paragraph does not.",
+    factors={"size": tuple(SIZES)[1:], "at": COLUMN_OR_PAGE, "then": ("goes-on", "new-paragraph")},
+    cases=9,
+)
+def at_size(choices: Choices, size: str, at: str, then: str) -> Scene:
+    style = draw_style(choices, size=SIZES[size], starts="" if then == "goes-on" else "indented")
+    return _either_way(Galley(choices, Writer(choices), style, at), then, 3)
+
+
+@family(
+    "seams/full-columns",
+    about="Hundreds of words stand on each side of a seam, as one paragraph or two.",
+    factors={"at": COLUMN_OR_PAGE, "then": ("goes-on", "new-paragraph")},
+)
+def full_columns(choices: Choices, at: str, then: str) -> Scene:
+    style = draw_style(choices, starts="" if then == "goes-on" else "indented")
+    lines = choices.number(22, 27) + 12 * (at == "column")
+    return _either_way(Galley(choices, Writer(choices), style, at, depth=lines), then, lines - 4)
+
+
+def _either_way(galley: Galley, then: str, lines: int) -> Scene:
+    (galley.cut_anywhere if then == "goes-on" else galley.end_short)()
     galley.add(ColumnBreak())
-    galley.finish(3)
+    galley.finish(lines)
     return galley.scene()
 
 
@@ -151,10 +164,7 @@ def in_language(choices: Choices, language: str, at: str) -> Scene:
 )
 def financial_prose(choices: Choices, at: str, setting: str) -> Scene:
     galley = Galley(choices, Writer(choices, "figures"), draw_style(choices, setting=setting), at, depth=8)
-    galley.cut_anywhere()
-    galley.add(ColumnBreak())
-    galley.finish(3)
-    return galley.scene()
+    return _either_way(galley, "goes-on", 3)
 
 
 @family(
@@ -162,16 +172,15 @@ def financial_prose(choices: Choices, at: str, setting: str) -> Scene:
     about="A paragraph ends with its column, and a short last line or an indent shows that the next one is new.",
     factors={
         "sign": ("short-line", "indent", "both"),
-        "mark": ("stop", "question", "exclamation", "quotation"),
-        "at": EVERYWHERE,
+        "mark": ENDS,
+        "at": ("column", "page", "third-column", "third-page"),
     },
-    cases=28,
 )
 def new_paragraph(choices: Choices, sign: str, mark: str, at: str) -> Scene:
     writer = Writer(choices)
     style = draw_style(choices, starts="spaced" if sign == "short-line" else "indented")
     galley = Galley(choices, writer, style, at)
-    (galley.end_full if sign == "indent" else galley.end_short)(sentence_ending(choices, writer, mark))
+    (galley.end_full if sign == "indent" else galley.end_short)(writer.take(f"end-{mark}"))
     galley.add(ColumnBreak())
     galley.finish(3)
     galley.finish(2)
@@ -199,7 +208,6 @@ OTHER_BLOCKS = ("heading", "lone-word", "caption", "bullets", "numbers", "letter
     "seams/before",
     about="A column ends on a full line with no full stop, but what opens the next column is not its continuation.",
     factors={"block": (*OTHER_BLOCKS, "table"), "at": COLUMN_OR_PAGE},
-    cases=26,
 )
 def before_other_block(choices: Choices, block: str, at: str) -> Scene:
     writer, style = Writer(choices), draw_style(choices, starts="indented")
@@ -214,11 +222,11 @@ def before_other_block(choices: Choices, block: str, at: str) -> Scene:
     "seams/after",
     about="A column ends in something that has no full stop and is no paragraph; the next starts flush with a new one.",
     factors={"block": (*OTHER_BLOCKS, "footnote"), "at": COLUMN_OR_PAGE},
-    cases=26,
 )
 def after_other_block(choices: Choices, block: str, at: str) -> Scene:
     writer, style = Writer(choices), draw_style(choices, starts="spaced")
     galley = Galley(choices, writer, style, at)
+    galley.cite_notes(int(block == "footnote"))
     galley.end_short()
     galley.add(*_other_block(choices, writer, style, galley.width, block, at_foot=True), ColumnBreak())
     galley.finish(5)
@@ -247,7 +255,8 @@ def _other_block(
         case "footnote":
             return [Footnote("1", writer.take("notes").rstrip("."), ruled=choices.one_in(2))]
     markers = {"bullets": "•••", "numbers": ("1.", "2.", "3."), "letters": ("(a)", "(b)", "(c)")}[block]
-    return [Items(tuple((marker, writer.take("items")) for marker in markers), hang=2.6)]
+    pool = choices.pick(("items", "clauses"))
+    return [Items(tuple((marker, writer.take(pool)) for marker in markers), hang=2.6)]
 
 
 @family(

@@ -1,12 +1,16 @@
 """Real tables, to be found and read cell for cell, without taking the text around them."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from gauntlet_generators.choices import Choices
 from gauntlet_generators.families import family
+from gauntlet_generators.families.lists import draw_list
 from gauntlet_generators.families.looks import (
     A4,
     FACES,
+    SIZES,
     draw_style,
     in_columns,
     language_style,
@@ -15,6 +19,7 @@ from gauntlet_generators.families.looks import (
 )
 from gauntlet_generators.families.tabular import (
     FIGURES,
+    HEADINGS,
     caption,
     draw_table,
     page_for,
@@ -22,6 +27,7 @@ from gauntlet_generators.families.tabular import (
     with_cells,
     with_row,
 )
+from gauntlet_generators.fonts import text_width
 from gauntlet_generators.language import Writer
 from gauntlet_generators.scene import (
     SAME_AS_ABOVE,
@@ -29,12 +35,14 @@ from gauntlet_generators.scene import (
     Align,
     Block,
     ColumnBreak,
+    Frame,
     Heading,
     Rules,
     Scene,
     Style,
     Table,
 )
+from gauntlet_generators.sheet import Font
 from gauntlet_generators.typesetting.wrapping import wrap
 
 RULES = {
@@ -52,9 +60,12 @@ SHAPES = {  # the least and most rows, and columns
     "two-columns": ((5, 12), (2, 2)),
     "medium": ((8, 15), (5, 7)),
     "wide": ((4, 9), (8, 12)),
-    "long": ((16, 40), (3, 5)),
+    "long": ((16, 39), (3, 5)),
+    "wide-and-long": ((16, 30), (8, 11)),
     "largest": ((40, 40), (12, 12)),
 }
+ALPHABETS = {"accented": "french", "cyrillic": "russian", "greek": "greek"}
+STATEMENT_LEFTS = (48, 108, 190, 300, 360, 424, 486, 545)  # points
 
 
 def _on_page(writer: Writer, table: Table, style: Style) -> Scene:
@@ -68,29 +79,104 @@ def _usual(choices: Choices, writer: Writer, rules: str, cells: str = "whole") -
     return replace(table, rules=RULES[rules])
 
 
+def _of_shape(choices: Choices, writer: Writer, shape: str, cells: str, rules: str) -> Table:
+    rows, columns = (choices.number(*limits) for limits in SHAPES[shape])
+    return replace(draw_table(choices, writer, rows, columns, cells), rules=RULES[rules])
+
+
+def _with_gaps(choices: Choices, table: Table) -> Table:
+    """One cell of every third row is empty."""
+    last = len(table.rows[0]) - 1
+    return with_cells(table, {(row, choices.number(1, last)): "" for row in range(2, len(table.rows), 3)})
+
+
 @family(
     "tables/shape",
-    about="A plain table of any size, however it is ruled.",
-    factors={"shape": tuple(SHAPES)[:-1], "rules": tuple(RULES)},
-    cases=42,
+    about="A table of any size, however it is ruled and whatever its cells hold.",
+    factors={
+        "shape": tuple(SHAPES)[:-1],
+        "rules": tuple(RULES),
+        "cells": ("whole", "negative", "bracketed", "decimal", "mixed"),
+        "filled": ("full", "gaps"),
+    },
 )
-def shaped(choices: Choices, shape: str, rules: str) -> Scene:
-    writer = Writer(choices)
-    rows, columns = (choices.number(*limits) for limits in SHAPES[shape])
-    table = draw_table(choices, writer, rows, columns, choices.pick(("whole", "mixed", "decimal", "bracketed")))
-    return _on_page(writer, replace(table, rules=RULES[rules]), draw_style(choices))
+def shaped(choices: Choices, shape: str, rules: str, cells: str, filled: str) -> Scene:
+    writer, style = Writer(choices), draw_style(choices)
+    table = _of_shape(choices, writer, shape, cells, rules)
+    return _on_page(writer, table if filled == "full" else _with_gaps(choices, table), style)
 
 
 @family("tables/largest", about="Twelve columns and forty rows.", factors={"rules": COMMON_RULES})
 def largest(choices: Choices, rules: str) -> Scene:
-    return shaped(choices, "largest", rules)
+    cells, filled = {"borderless": ("bracketed", "gaps"), "grid": ("mixed", "gaps")}.get(rules, ("negative", "full"))
+    return shaped(choices, "largest", rules, cells, filled)
+
+
+@family(
+    "tables/later-page",
+    about="A table of any size stands on a later page than the first.",
+    factors={"page": ("second", "third", "fifth"), "shape": ("small", "wide", "long"), "rules": COMMON_RULES},
+)
+def on_later_page(choices: Choices, page: str, shape: str, rules: str) -> Scene:
+    writer, style = Writer(choices), draw_style(choices)
+    table = _with_gaps(choices, _of_shape(choices, writer, shape, choices.pick(("negative", "bracketed")), rules))
+    blocks: list[Block] = []
+    for _ in range({"second": 1, "third": 2, "fifth": 4}[page]):
+        blocks += [Heading(writer.take("titles")), *paragraphs(writer, 1, 3, 4), ColumnBreak()]
+    blocks += [Heading(writer.take("titles")), *paragraphs(writer, 1, 2, 2), table]
+    return one_column(blocks, style, page_for(table, style.font))
+
+
+@family(
+    "tables/content",
+    about="A table has no header, no names, rows or cells that repeat, or a bar in a cell; nothing is tidied away.",
+    factors={
+        "content": ("no-header", "years-down", "equal-rows", "equal-cells", "bars", "long-labels"),
+        "rules": ("borderless", "grid"),
+    },
+)
+def odd_content(choices: Choices, content: str, rules: str) -> Scene:
+    writer, style = Writer(choices), draw_style(choices)
+    table = _usual(choices, writer, rules)
+    rows, body = table.rows, range(1, len(table.rows))
+    match content:
+        case "no-header":
+            table = replace(table, rows=rows[1:], header_rows=0)
+        case "years-down":
+            header = {(0, column): text for column, text in enumerate(("Year", *HEADINGS))}
+            table = with_cells(table, header | {(row, 0): str(2010 + row) for row in body})
+        case "equal-rows":
+            table = with_row(table, 2, *rows[2])
+        case "equal-cells":
+            table = with_cells(table, {(row, column): rows[1][1] for row in (1, 2) for column in (1, 2, 3)})
+        case "bars":
+            table = with_cells(table, {(row, 0): f"{rows[row][0]}|{writer.take('places')}" for row in body[::2]})
+        case _:
+            table = with_cells(table, {(0, 0): "Item"} | {(row, 0): writer.take("captions") for row in body})
+    return _on_page(writer, table, style)
+
+
+@family("tables/statement", about="Eight left-aligned columns at uneven distances fill the page's width.", cases=2)
+def statement(choices: Choices) -> Scene:
+    writer, style = Writer(choices), draw_style(choices, choices.pick(("sans", "serif")), size=9)
+    table = draw_table(choices, writer, choices.number(5, 12), len(STATEMENT_LEFTS), "words")
+    table = with_cells(table, {(r, 7): str(choices.number(1, 99)) if r else "No." for r in range(len(table.rows))})
+    gaps = tuple(
+        round((right - left - _widest(table, column, style.font)) / style.font.size, 2)
+        for column, (left, right) in enumerate(pairwise(STATEMENT_LEFTS))
+    )
+    table = replace(table, aligns=(), gaps=gaps, bold_header=False)
+    return one_column([*paragraphs(writer, 1, 3, 4), table], style, Frame(margin=STATEMENT_LEFTS[0]))
+
+
+def _widest(table: Table, column: int, font: Font) -> float:
+    return max(text_width(row[column], font) for row in table.rows)
 
 
 @family(
     "tables/cells",
     about="Every kind of cell is read as it is printed, signs and brackets included.",
     factors={"cells": (*FIGURES, "words", "mixed"), "rules": ("borderless", "grid")},
-    cases=39,
 )
 def of_cells(choices: Choices, cells: str, rules: str) -> Scene:
     writer = Writer(choices)
@@ -113,10 +199,12 @@ def aligned(choices: Choices, align: str, face: str) -> Scene:
     "tables/empty-cells",
     about="Empty cells leave their neighbours in their own columns.",
     factors={
-        "empty": ("one", "scattered", "sparse-row", "corner", "last-column", "in-four-rows"),
+        "empty": (
+            *("one", "scattered", "neighbours", "sparse-row", "corner", "last-label", "last-cell", "last-column"),
+            "in-four-rows",
+        ),
         "rules": COMMON_RULES,
     },
-    cases=22,
 )
 def empty_cells(choices: Choices, empty: str, rules: str) -> Scene:
     writer = Writer(choices)
@@ -128,7 +216,10 @@ def empty_cells(choices: Choices, empty: str, rules: str) -> Scene:
     slots = {
         "one": [(row, column)],
         "sparse-row": [(row, other) for other in range(1, columns) if other != column],
+        "neighbours": [(row, 1), (row, 2)],
         "corner": [(0, 0)],
+        "last-label": [(rows - 1, 0)],
+        "last-cell": [(rows - 1, columns - 1)],
         "last-column": [(other, columns - 1) for other in range(2, rows, 2)],
     }.get(empty, [(other, 1 + (other + column) % (columns - 1)) for other in range(1, rows)])
     return _on_page(writer, with_cells(table, dict.fromkeys(slots, "")), draw_style(choices))
@@ -137,8 +228,7 @@ def empty_cells(choices: Choices, empty: str, rules: str) -> Scene:
 @family(
     "tables/spans",
     about="A cell covers several columns or rows, or a row is only a label or a note.",
-    factors={"span": ("group-rows", "note", "two-row-header", "total"), "rules": COMMON_RULES},
-    cases=16,
+    factors={"span": ("group-rows", "note", "group-and-note", "two-row-header", "total"), "rules": COMMON_RULES},
 )
 def spans(choices: Choices, span: str, rules: str) -> Scene:
     writer = Writer(choices)
@@ -149,6 +239,8 @@ def spans(choices: Choices, span: str, rules: str) -> Scene:
         table = with_row(with_row(table, 4, "South", *rest), 1, "North", *rest)
     elif span == "note":
         table = with_row(table, choices.pick((1, 3)), "  as counted at year end", *rest[: choices.number(2, 3)])
+    elif span == "group-and-note":
+        table = with_row(with_row(table, 3, "  opened during the year", *rest[:2]), 3, "New sites", *rest)
     elif span == "total":
         table = with_row(table, len(table.rows), "All sites together", *rest[:3], f"{choices.number(1000, 99999):,}")
     else:
@@ -175,7 +267,6 @@ def row_spans(choices: Choices, rules: str) -> Scene:
     "tables/wrapped",
     about="Cells run over several lines; rules or space show where each row ends.",
     factors={"cells": ("label", "header", "remarks", "sentences"), "rules": ("borderless", "grid", "row-rules")},
-    cases=16,
 )
 def wrapped(choices: Choices, cells: str, rules: str) -> Scene:
     writer, style = Writer(choices), draw_style(choices)
@@ -229,34 +320,44 @@ def currency_sign(choices: Choices, rules: str) -> Scene:
 
 @family(
     "tables/alphabet",
-    about="Cells hold letters outside ASCII.",
-    factors={"alphabet": ("accented", "cyrillic", "greek"), "rules": ("borderless", "grid")},
+    about="Cells and headings hold letters outside ASCII.",
+    factors={"alphabet": tuple(ALPHABETS), "rules": COMMON_RULES},
 )
 def in_alphabet(choices: Choices, alphabet: str, rules: str) -> Scene:
-    writer = Writer(choices, {"accented": "french", "cyrillic": "russian"}.get(alphabet, alphabet))
-    table = draw_table(choices, writer, choices.number(5, 9), choices.number(3, 5), labels=f"{alphabet}-places")
-    return _on_page(writer, replace(table, rules=RULES[rules]), language_style(choices, alphabet))
+    writer = Writer(choices, ALPHABETS[alphabet])
+    rows, columns = choices.number(5, 12), choices.number(3, 5)
+    table = draw_table(choices, writer, rows, columns, choices.pick(("whole", "negative")), f"{alphabet}-places")
+    header = {(0, column): text for column, text in enumerate(writer.unused(f"{alphabet}-headings"))}
+    table = replace(with_cells(table, header), rules=RULES[rules])
+    return _on_page(writer, table, language_style(choices, ALPHABETS[alphabet]))
 
 
-@family("tables/size", about="A table in very small or large type.", factors={"size": ("6pt", "14pt", "20pt")}, cases=6)
-def at_size(choices: Choices, size: str) -> Scene:
-    writer = Writer(choices)
-    table = draw_table(choices, writer, choices.number(4, 7), choices.number(3, 4))
-    return _on_page(writer, table, draw_style(choices, size=int(size.removesuffix("pt"))))
+@family(
+    "tables/size",
+    about="A table in very small or large type.",
+    factors={"size": tuple(SIZES)[1:], "shape": ("small", "medium", "long"), "rules": COMMON_RULES},
+)
+def at_size(choices: Choices, size: str, shape: str, rules: str) -> Scene:
+    writer, style = Writer(choices), draw_style(choices, size=SIZES[size])
+    table = _of_shape(choices, writer, shape, choices.pick(("whole", "negative", "decimal")), rules)
+    return _on_page(writer, table, style)
 
 
-LAYOUTS = ("between", "alone", "first", "last", "two", "captioned", "under-heading", "in-column", "on-third-page")
+LAYOUTS = (
+    *("between", "alone", "first", "last", "two", "three-captioned", "captioned", "under-heading", "after-list"),
+    "in-column",
+)
 
 
 @family(
     "tables/placed",
     about="A small table takes none of the text around it, repeats none, and keeps its place in the order.",
     factors={"layout": LAYOUTS, "rules": COMMON_RULES},
-    cases=30,
 )
 def placed(choices: Choices, layout: str, rules: str) -> Scene:
     writer, style = Writer(choices), draw_style(choices)
-    table, other = (small_table(choices, writer, style, 225, RULES[rules]) for _ in range(2))
+    table, other, third = (small_table(choices, writer, style, 225, RULES[rules]) for _ in range(3))
+    captions = [caption(writer, "Table", number) for number in (1, 2, 3)]
     above, below, last = paragraphs(writer, 3, 2, 4)
     if layout == "in-column":
         return Scene((in_columns([above, table, below, *paragraphs(writer, 2, 5, 6)], 2, 24),), style, A4)
@@ -266,9 +367,10 @@ def placed(choices: Choices, layout: str, rules: str) -> Scene:
         "first": [table, below],
         "last": [above, table],
         "two": [above, table, below, other, last],
-        "captioned": [above, caption(writer, "Table"), table, below],
+        "three-captioned": [above, captions[0], table, captions[1], other, captions[2], third],
+        "captioned": [above, captions[0], table, below],
         "under-heading": [above, Heading(writer.take("titles")), table, below],
-        "on-third-page": [above, ColumnBreak(), below, other, ColumnBreak(), last, table],
+        "after-list": [above, draw_list(choices, writer, style, "numbers", "phrases", 3), table, below],
     }
     return one_column(layouts[layout], style)
 

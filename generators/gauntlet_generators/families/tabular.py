@@ -1,16 +1,20 @@
 """Tables and charts with plausible contents, for any family to place."""
 
 from collections.abc import Callable
+from math import ceil
+from string import ascii_uppercase
 
 from msgspec.structs import replace
 
 from gauntlet_generators.choices import Choices
-from gauntlet_generators.families.looks import A3_LANDSCAPE, A4, A4_LANDSCAPE, A5
+from gauntlet_generators.families.looks import A3, A3_LANDSCAPE, A4, A4_LANDSCAPE, A5
 from gauntlet_generators.language import Writer
 from gauntlet_generators.scene import Align, Caption, Chart, Frame, Rules, Style, Table
 from gauntlet_generators.sheet import Face, Font
 from gauntlet_generators.typesetting.tables import table_width
 
+PAGES = (A5, A4, A4_LANDSCAPE, A3, A3_LANDSCAPE)
+PROSE_ROOM = 12  # font sizes of a table's page that are left for the prose around it
 MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 HEADINGS = ("Units", "Sales", "Costs", "Stock", "Orders", "Tax", "Rent", "Wages", "Fuel", "Fees", "Net")
 WORD_COLUMNS = {
@@ -42,6 +46,26 @@ FIGURES: dict[str, Callable[[Choices], str]] = {
     "digits": lambda choices: str(choices.number(0, 9)),
     "dates": lambda choices: f"{choices.number(2001, 2024)}-{choices.number(1, 12):02}-{choices.number(1, 28):02}",
     "units": lambda choices: f"{choices.number(1, 999)} kg",
+    "signed": lambda choices: f"{choices.pick('-+')}{choices.number(1, 999) / 10:.1f}%",
+    "losses": _sometimes("${:,}", "$({:,})"),
+    "millions": lambda choices: f"{choices.number(10**6, 2 * 10**9):,}",
+    "zeros": lambda choices: choices.pick(("0", "0.00", "0.50", "100", "0.05", "10.0")),
+    "commas": lambda choices: f"{choices.number(1, 99)}.{choices.number(100, 999)},{choices.number(10, 99)}",
+    "missing": lambda choices: choices.pick(("n/a", "<1", "nil")) if choices.one_in(3) else str(_whole(choices)),
+    "ranges": lambda choices: f"{choices.number(1, 49)}{choices.pick('–-')}{choices.number(50, 99)}",
+    "errors": lambda choices: f"{choices.number(10, 999) / 10} ± {choices.number(1, 9) / 10}",
+    "times": lambda choices: f"{choices.number(5, 23):02}:{choices.number(0, 59):02}",
+    "codes": lambda choices: f"{choices.pick(('00', '0', 'KX-', 'B/'))}{choices.number(10, 999)}",
+}
+OWN_HEADINGS = {  # of the figures that are no amounts
+    "dates": "Visit",
+    "units": "Load",
+    "percent": "Share",
+    "signed": "Change",
+    "ranges": "Ages",
+    "errors": "Depth",
+    "times": "Bus",
+    "codes": "Part",
 }
 
 
@@ -62,6 +86,9 @@ def draw_table(
         else:
             figure = FIGURES.get(kind, FIGURES["whole"])
             heading = (HEADINGS if cells in ("mixed", "words") else headings)[index]
+            if kind in OWN_HEADINGS:
+                repeated = cells == kind or any(column[0] == OWN_HEADINGS[kind] for column in table)
+                heading = f"{OWN_HEADINGS[kind]} {ascii_uppercase[index]}" if repeated else OWN_HEADINGS[kind]
             table.append([heading, *(figure(choices) for _ in names)])
             aligns.append(Align.DECIMAL if kind == "decimal" else Align.RIGHT)
     return Table(
@@ -87,8 +114,10 @@ def page_for(table: Table, font: Font) -> Frame:
     """The smallest page that holds the table."""
     width = table_width(table, font)
     height = sum(1.15 * max(cell.count("\n") + 1 for cell in row) + table.row_gap for row in table.rows) * font.size
-    fitting = (f for f in (A5, A4, A4_LANDSCAPE) if width + 2 * f.margin <= f.width and height + 200 <= f.height)
-    return next(fitting, replace(A3_LANDSCAPE, height=1191))
+    height += PROSE_ROOM * font.size
+    room = 2 * A4.margin
+    fitting = (f for f in PAGES if width + room <= f.width and height + room <= f.height)
+    return next(fitting, Frame(max(A3.width, ceil(width + room)), max(A3.height, ceil(height + room)), A4.margin))
 
 
 def with_cells(table: Table, changes: dict[tuple[int, int], str]) -> Table:

@@ -8,10 +8,11 @@ from gauntlet_generators.choices import Choices
 from gauntlet_generators.scene import SOFT_HYPHEN
 
 LANGUAGES = ("french", "german", "polish", "russian", "greek")
+RESERVES = ("plain", "punctuated", "figures")  # for when a pool runs dry
 
 
 class Writer:
-    """The text of one scene. It gives no entry twice; when a pool runs dry, it goes on in plain English."""
+    """The text of one scene. It gives no entry twice; when a pool runs dry, it goes on in English sentences."""
 
     def __init__(self, choices: Choices, *voices: str) -> None:
         self._choices = choices
@@ -21,9 +22,12 @@ class Writer:
     def unused(self, pool: str = "") -> list[str]:
         """What is left of a pool, or of one of the writer's own. Remove from it whatever you use."""
         pool = pool or (self._choices.pick(self._voices) if len(self._voices) > 1 else self._voices[0])
-        if pool not in self._unused:
-            self._unused[pool] = list(_pools()[pool])
-        return self._unused[pool] or (self.unused("plain") if pool != "plain" else [])
+        for name in (pool, *RESERVES):
+            if name not in self._unused:
+                self._unused[name] = list(_pools()[name])
+            if self._unused[name]:
+                break
+        return self._unused[name]
 
     def take(self, pool: str = "") -> str:
         entries = self.unused(pool)

@@ -18,6 +18,7 @@ from gauntlet_generators.scene import (
     Heading,
     Items,
     Paragraph,
+    Rules,
     Section,
     Space,
     Style,
@@ -61,19 +62,22 @@ class Composer:
         self._gutter = section.gutter if len(widths) > 1 else frame.width
         cut = _cut_paragraphs(section.blocks)
         slabs: list[Slab] = []
-        breaks, follows_paragraph = 0, False
+        breaks, previous = 0, None
         for index, block in enumerate(section.blocks):
             self._width = widths[breaks % len(widths)]
             if isinstance(block, Paragraph):
-                new = self._set_paragraph(block, follows_paragraph, index in cut)
+                new = self._set_paragraph(block, isinstance(previous, Paragraph), index in cut)
             else:
                 new = self._set_block(block)
             for slab in new:
                 slab.width, slab.has_neighbours = self._width, len(widths) > 1
+            if index and _is_captioned(section.blocks[index - 1], block):
+                slabs[-1].keep_with_next = True
+            require(not _run_together(previous, block), "two bare tables with nothing between them look like one")
             slabs += new
             breaks += isinstance(block, ColumnBreak)
             if not isinstance(block, ColumnBreak | Footnote):
-                follows_paragraph = isinstance(block, Paragraph)
+                previous = block
         return slabs
 
     def _set_block(self, block: Block) -> list[Slab]:
@@ -211,6 +215,14 @@ def _cut_paragraphs(blocks: Sequence[Block]) -> set[int]:
                 cut.add(last or 0)
             last = index
     return cut
+
+
+def _is_captioned(above: Block, below: Block) -> bool:
+    return {type(above), type(below)} in ({Caption, Table}, {Caption, Chart})
+
+
+def _run_together(one: Block | None, other: Block) -> bool:
+    return isinstance(one, Table) and isinstance(other, Table) and Rules.NONE in (one.rules, other.rules)
 
 
 def _smaller(body: Font, share: float) -> float:

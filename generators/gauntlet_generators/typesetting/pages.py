@@ -10,8 +10,8 @@ from gauntlet_generators.typesetting.slabs import Slab, require
 
 NARROWEST_COLUMN = 5.0  # font sizes
 NARROWEST_GUTTER = 0.8  # font sizes; and two spaces
-PLAIN_GUTTER = 2.0  # font sizes; a narrower gutter shows only when it runs past several lines
-FEWEST_LINES = 3
+FEWEST_LINES = 3  # a gutter shows only when it runs past this many lines
+BALANCED_LINES = 3.5  # on average, in each column that balancing uses
 SECTION_GAP = 1.6  # font sizes above and below columns: more than between two paragraphs
 
 
@@ -33,6 +33,7 @@ class Pages:
         frame, count = self._frame, len(section.columns)
         self._require_clear_columns(section)
         require(slabs, "a section is empty")
+        balanced = count > 1 and not any(slab.ends_column for slab in slabs)
         start = 0
         while start < len(slabs):
             fresh = not self._page_is_open
@@ -45,11 +46,9 @@ class Pages:
                 self._page_is_open = False
                 continue
             require(columns[0], "a block is taller than the page")
-            if end == len(slabs) and count > 1 and not any(slab.ends_column for slab in slabs[start:]):
-                columns = _balance(slabs, start, count, self._line / 2)
+            if balanced and end == len(slabs):
+                columns = _balance(slabs, start, count, self._line, depth)
             self._place(section, columns, top)
-            if not start and count > 1 and section.gutter < PLAIN_GUTTER * self._style.font.size:
-                require(self._y - top > FEWEST_LINES * self._line - 0.01, "a narrow gutter is too short to show")
             self._page_is_open = end == len(slabs) and not any(slab.ends_column for slab in columns[-1])
             start = end
         self._below_columns = count > 1
@@ -92,6 +91,7 @@ class Pages:
         self._deepest = max(self._deepest, self._y)
         self._space_due = max(column[-1].after for column in columns if column)
         used = sum(any(slab.runs for slab in column) for column in columns)
+        require(used < 2 or self._y - top > FEWEST_LINES * self._line - 0.01, "a gutter is too short to show")
         if section.column_rule:
             middles = [left - section.gutter / 2 for left in lefts[1:used]]
             sheet.drawings += [Stroke([(x, top), (x, self._y)]) for x in middles]
@@ -145,11 +145,12 @@ def _column_end(slabs: Sequence[Slab], start: int, depth: float) -> int:
     return len(slabs)
 
 
-def _balance(slabs: Sequence[Slab], start: int, count: int, step: float) -> list[list[Slab]]:
-    """The shallowest columns that hold all the rest."""
-    depth = sum(slab.height for slab in slabs[start:]) / count
+def _balance(slabs: Sequence[Slab], start: int, count: int, line: float, room: float) -> list[list[Slab]]:
+    """The shallowest columns that hold all the rest. A few lines are not spread thinly over many columns."""
+    height = sum(slab.height for slab in slabs[start:])
+    depth = height / max(1, min(count, int(height / (BALANCED_LINES * line))))
     while True:
-        columns, end = _fill(slabs, start, count, depth)
+        columns, end = _fill(slabs, start, count, min(depth, room))
         if end == len(slabs):
             return columns
-        depth += step
+        depth += line / 2

@@ -18,7 +18,7 @@ FAINT_GAP = 0.15  # less than this, nobody notices
 SHORT_LINE = 0.25  # the share of its column that a line leaves empty when it plainly ends a ragged paragraph
 SHORT_JUSTIFIED_LINE = 2.5  # font sizes that do the same in a justified one
 
-_STOP = re.compile(r"[.?!:;…][)\]\"'”’»“]*$")
+_STOP = re.compile(r"[.?!:;…][)\]\"'”’»“¹²³]*$")
 _NEVER_LAST = frozenset(["e.g.", "i.e.", "cf.", "vs.", "Dr.", "Mr.", "Mrs.", "Prof.", "Fig.", "Eq."])
 _MARKER = re.compile(r"[-–—•*]|\(?\w{1,3}[.)]")
 _CAPTION_LABEL = re.compile(r"(Figure|Table) \d+[.:]")
@@ -96,11 +96,14 @@ class _Reader:
             return False
         if draft.kind is Kind.CAPTION and _CAPTION_LABEL.match(" ".join(first.run.words)):
             return False
+        # Among single lines, an indent may as well be a hanging one.
+        indented = draft.indented and len(before.lines) + len(draft.lines) > 2
+        set_off = indented or (adjacent and _gap(last, first) >= VISIBLE_GAP)
         if first.run.words[0][0].islower():
-            return True
+            return not (set_off and _ends_sentence(last.run))
         if before.may_be_table or draft.may_be_table:
             return before.may_be_table and draft.may_be_table and last.slab.column == first.slab.column
-        if draft.indented or (adjacent and _gap(last, first) >= VISIBLE_GAP):
+        if set_off:
             return False
         if draft.kind is Kind.HEADING and not _is_full(first, first.run):
             return False
