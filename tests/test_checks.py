@@ -88,7 +88,10 @@ def changed(old, new):
         ("second.1", "second.[^1]"),
         ("second.1", "second."),
         ("brighter", "bright\u00ader"),
+        ("brighter", "bright\u00ad\ner"),
         ("stay closed", "stay\nclosed"),
+        ("2. Lift the cover", "2. Lift the cover ........"),
+        (f"2. Lift the cover\n\n{LAST}", f"```\n2. Lift the cover\n\n{LAST}\n```"),
         ("# The valve", "Pump manual\n\n### The valve"),
         (LAST, f"{LAST}\n\nPump manual\n\nPump manual"),
         (LAST, f"{LAST}\n\n1 0.5"),
@@ -114,16 +117,21 @@ def test_harmless_differences_fail_nothing(old, new):
         (LAST, "", "no-lost-words"),
         ("must stay", "must must stay", "no-doubled-words"),
         (LAST, f"{LAST}\n\n{LAST}", "no-doubled-words"),
+        (LAST, f"{LAST}\n\nOldNew 125 Seal ring", "no-doubled-words"),
+        ("stay closed until the", "stay stay closed until until the", "no-doubled-words"),
+        ("must stay", "must ... stay", "no-invented-words"),
         ("must stay", "must never stay", "no-invented-words"),
         ("must stay", "must \ufffd stay", "no-invented-words"),
         ("must stay", "muststay", "words-intact"),
         ("must stay", "mu st stay", "words-intact"),
+        ("The valve\n\nThe valve must", "Thevalve\n\nThe valvemust", "words-intact"),
         ("pre- and", "preand", "words-intact"),
         ("post-war", "postwar", "words-intact"),
         ("| -12 |", "| 12 |", "words-intact"),
         ("stay closed", "closed stay", "reading-order"),
         ("1. Drain the tank\n2. Lift the cover", "2) Lift the cover\n\n1. Drain the tank", "reading-order"),
         (LAST, "| Nobody | should | stand |\n|---|---|---|\n| under | the | hoist. |", "no-false-table"),
+        ("– |\n\n1. Drain the", "– |\n| 1. | Drain | |\n\nthe", "no-false-table"),
         (TABLE, "Part Old New Seal ring 12 5 Pin 125 Cap -12 –", "no-missed-table"),
         (TABLE, "Part Seal ring Pin Cap\n\nOld 12 -12\n\nNew 5 125 –", "no-missed-table"),
         ("| Pin | | 125 |", "| Pin | 125 | |", "table-cells"),
@@ -156,6 +164,43 @@ def test_a_finding_reads_like_a_bug_report():
     assert finding.expected == '"well-known"'
     assert finding.got.startswith('"wellknown" in "')
     assert (finding.page, finding.boxes) == (1, (LEFT,))
+
+
+def test_a_quoted_place_shows_where_blocks_and_cells_end():
+    (finding,) = outcomes(changed("| Cap | -12 |", "| | -12 |"))["no-lost-words"].findings
+    assert finding.expected == '"Cap"'
+    assert "Pin | 125 | -12" in finding.got
+    assert "¶ 1. Drain" in finding.got
+
+
+def test_faults_with_one_cause_are_one_finding_whose_size_counts_them():
+    (finding,) = outcomes(changed("must stay closed", "muststayclosed").replace("the hoist", "thehoist"))[
+        "words-intact"
+    ].findings
+    assert (finding.expected, finding.size) == ('"must stay"', 3)
+    assert finding.got.endswith("and 2 more like it")
+
+
+def test_blocks_with_nothing_between_them_fail_a_tool_that_promises_no_paragraphs():
+    results = outcomes(changed("# The valve\n\n", "The valve"), capabilities={Capability.TEXT})
+    assert with_status(results, Status.FAIL) == {"words-intact"}
+
+
+def test_a_running_header_is_not_taken_apart_for_words_that_the_body_lost():
+    truth = Truth((passage(Kind.FURNITURE, "Notes from the valley"), passage(Kind.PARAGRAPH, "Seed from the best.")))
+    results = outcomes("Notes from the valley\n\nSeed best.", truth)
+    assert with_status(results, Status.FAIL) == {"no-lost-words"}
+
+
+def test_a_footnotes_number_is_not_a_dropped_tick():
+    truth = Truth((passage(Kind.FIGURE_TEXT, "3"), passage(Kind.FOOTNOTE, LAST, marker="3")))
+    assert not with_status(outcomes(f"3 {LAST}", truth), Status.FAIL)
+
+
+@pytest.mark.parametrize(("between", "failing"), [("\n\n* * *\n\n", set()), (r" \* \* \* ", {"no-false-link"})])
+def test_an_ornament_may_become_a_rule_but_not_part_of_a_paragraph(between, failing):
+    truth = Truth(tuple(passage(Kind.PARAGRAPH, text) for text in ("The key is lost.", "* * *", LAST)))
+    assert with_status(outcomes(f"The key is lost.{between}{LAST}", truth), Status.FAIL) == failing
 
 
 def test_empty_output_passes_nothing():

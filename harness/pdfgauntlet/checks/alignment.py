@@ -23,8 +23,10 @@ def align(expected: Sequence[Expected], output: Output) -> bytearray:
     aligner = _Aligner(expected, output)
     body = [not passage.loose and token.role is not Role.NOTE_MARK for passage in expected for token in passage.tokens]
     optional = [not required for required in body]
-    for wanted in body, optional:
-        aligner.place(wanted, same_spacing=True)
+    aligner.place_labels(expected)
+    aligner.place(body, same_spacing=True)
+    aligner.place_note_marks()
+    aligner.place(optional, same_spacing=True)
     for wanted in body, optional:
         aligner.place(wanted, same_spacing=False)
     return aligner.claimed
@@ -38,6 +40,26 @@ class _Aligner:
         self.owners = [index for index, passage in enumerate(expected) for _ in passage.tokens]
         self.solid = "".join(token.text for token in self.tokens)
         self.offsets = [0, *accumulate(len(token.text) for token in self.tokens)]
+
+    def place_labels(self, expected: Sequence[Expected]) -> None:
+        """A running header that is there whole goes first, or stray words of the body would take it apart."""
+        body = "".join(token.text for passage in expected for token in passage.required)
+        bounds = pairwise([0, *accumulate(len(passage.tokens) for passage in expected)])
+        for passage, (start, end) in zip(expected, bounds, strict=True):
+            text = self.solid[self.offsets[start] : self.offsets[end]]
+            if passage.loose and len(text) >= UNMISTAKABLE and text not in body:
+                for at in islice(self._places((start, end), same_spacing=True), 1):
+                    self._claim((start, end), at)
+
+    def place_note_marks(self) -> None:
+        """A number right beside the text of a note, or of its reference, is that mark and not a tick."""
+        for index, (before, after) in enumerate(pairwise(self.tokens)):
+            if self.owners[index] != self.owners[index + 1] or before.found == after.found:
+                continue
+            mark, at = (index + 1, before.end) if before.found else (index, after.at - len(before.text))
+            is_beside = self.output.same_unit(at, max(before.at, after.at))
+            if self.tokens[mark].role is Role.NOTE_MARK and is_beside and at in self._places((mark, mark + 1), True):
+                self._claim((mark, mark + 1), at)
 
     def place(self, wanted: Sequence[bool], *, same_spacing: bool) -> None:
         waiting = [index for index, token in enumerate(self.tokens) if token.at < 0 and wanted[index]]

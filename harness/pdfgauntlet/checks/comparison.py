@@ -1,7 +1,7 @@
 """A truth laid against an output: the facts that several checks need, so that one fault gives one finding."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence, Set
 from functools import cached_property
 from itertools import groupby, pairwise
 
@@ -9,14 +9,16 @@ from gauntlet_contract.document import Box, Document
 from gauntlet_generators.truth import Truth
 from pdfgauntlet.checks.alignment import align
 from pdfgauntlet.checks.expected import Expected, Token, passage_to_expected
+from pdfgauntlet.checks.folding import SOFT_HYPHEN, has_letters
 from pdfgauntlet.checks.model import Capability, Finding, Hidden
 from pdfgauntlet.checks.output import Output, Piece
 
 Findings = Iterator[Finding | Hidden]
+Faults = Iterator[tuple[Hashable, Finding] | Hidden]  # each with a key for its cause
 
 QUOTED_WORDS = 8
 QUOTED_CHARACTERS = 70
-TAKEN_WORDS = 3  # fewer words of a passage in a table may be a coincidence of the alignment
+TAKEN_WORDS = 3  # of a passage that is not all there, fewer words in a table may be a coincidence of the alignment
 
 
 class Comparison:
@@ -29,7 +31,7 @@ class Comparison:
         self.owner = {token: passage for passage in self.expected for token in passage.tokens}
         self.in_output_order = sorted((token for token in self.owner if token.at >= 0), key=lambda token: token.at)
         self.piece: dict[Token, Piece] = {token: self.output.piece(token.at) for token in self.in_output_order}
-        self.found = {passage: passage.found for passage in self.expected}
+        self.found = {passage: [token for token in passage.required if token.at >= 0] for passage in self.expected}
         self.text = [passage for passage in self.expected if passage.is_text]
         self.tables = [passage for passage in self.expected if passage.is_table]
 
@@ -47,7 +49,7 @@ class Comparison:
             passage
             for passage in self.text
             if not passage.passage.may_be_table
-            and len(self.in_cells(passage)) >= min(TAKEN_WORDS, len(passage.required) or 1)
+            and len(self.in_cells(passage)) >= (1 if self.found[passage] == passage.required else TAKEN_WORDS)
         }
 
     @cached_property
@@ -67,19 +69,15 @@ class Comparison:
         }
 
     def around(self, start: int, end: int) -> str:
-        """The output at a place, with a little of its own block on each side."""
-        margin = QUOTED_CHARACTERS // 3
-        first = next((at for at in range(start - margin, start) if self._opens_word(at, start)), start)
-        last = next((at for at in range(end + margin, end, -1) if self._closes_word(at, end - 1)), end)
-        return quote(self.output.text(first, last), 2 * QUOTED_CHARACTERS)
+        """The output at a place, with a few words on each side."""
+        margin, length = QUOTED_CHARACTERS // 3, len(self.output.solid)
+        earliest, latest = max(start - margin, 0), min(end + margin, length)
+        first = next(filter(self._parts_words, range(earliest, start)), earliest)
+        last = next(filter(self._parts_words, range(latest, end, -1)), latest)
+        return quote(self.output.excerpt(first, last), 2 * QUOTED_CHARACTERS)
 
-    def _opens_word(self, at: int, inside: int) -> bool:
-        return self.output.same_unit(at, inside) and bool(self.output.between(at, at).strip("-"))
-
-    def _closes_word(self, at: int, inside: int) -> bool:
-        return self.output.same_unit(at - 1, inside) and (
-            at == len(self.output.solid) or bool(self.output.between(at, at).strip("-"))
-        )
+    def _parts_words(self, at: int) -> bool:
+        return at in (0, len(self.output.solid)) or bool(self.output.between(at, at).strip("-"))
 
 
 def finding(expected: str, got: str, tokens: Sequence[Token], size: int = 1) -> Finding:
@@ -89,6 +87,22 @@ def finding(expected: str, got: str, tokens: Sequence[Token], size: int = 1) -> 
     page = tokens[0].page
     boxes = (token.box for token in tokens if token.page == page and token.box is not None)
     return Finding(expected, got, page, tuple(_merged(boxes)), size)
+
+
+def one_of_each(faults: Iterable[tuple[Hashable, Finding] | Hidden]) -> Findings:
+    """One finding for all the faults that have the same key, which stands for their likely cause."""
+    causes: defaultdict[Hashable, list[Finding]] = defaultdict(list)
+    for fault in faults:
+        if fault is Hidden.PLACE:
+            yield fault
+        else:
+            cause, each = fault
+            causes[cause].append(each)
+    for alike in causes.values():
+        first = alike[0]
+        got = first.got + (f", and {len(alike) - 1} more like it" if len(alike) > 1 else "")
+        boxes = _merged(box for each in alike if each.page == first.page for box in each.boxes)
+        yield Finding(first.expected, got, first.page, tuple(boxes), sum(each.size for each in alike))
 
 
 def _merged(boxes: Iterable[Box]) -> Iterator[Box]:
@@ -106,8 +120,14 @@ def _merged(boxes: Iterable[Box]) -> Iterator[Box]:
 
 
 def words(tokens: Sequence[Token]) -> list[str]:
-    """The printed words that these tokens are parts of."""
-    return [token.word for before, token in pairwise([None, *tokens]) if token and not _same_word(before, token)]
+    """The printed words that these tokens are parts of, with the halves of a broken word rejoined."""
+    printed: list[str] = []
+    for before, token in zip([None, *tokens], tokens, strict=False):
+        if printed and token.rejoined and token.gaps[0] in ("", "-") and printed[-1].endswith("-"):
+            printed[-1] = printed[-1][:-1] + token.gaps[0] + token.word
+        elif not _same_word(before, token):
+            printed += ["-", token.word] if printed and token.gaps == (" - ",) else [token.word]
+    return printed
 
 
 def _same_word(before: Token | None, token: Token) -> bool:
@@ -125,9 +145,10 @@ def ending(tokens: Sequence[Token], count: int = QUOTED_WORDS // 2) -> str:
 
 
 def quote(text: str, limit: int = QUOTED_CHARACTERS) -> str:
-    text = " ".join(text[: 4 * limit].split())
+    text = " ".join(text[: 4 * limit].split()).replace(SOFT_HYPHEN, "\\xad")
     return f'"{text}"' if len(text) <= limit else f'"{text[:limit]} ..."'
 
 
 def name(passage: Expected) -> str:
-    return passage.passage.kind.replace("-", " ")
+    is_ornament = passage.loose and not any(has_letters(token.text) for token in passage.tokens)
+    return "ornament" if is_ornament else passage.passage.kind.replace("-", " ")

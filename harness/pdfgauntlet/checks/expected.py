@@ -9,9 +9,7 @@ from msgspec import Struct
 from gauntlet_contract.chains import lead_into
 from gauntlet_contract.document import Box, Cell, Join, Kind
 from gauntlet_generators.truth import Break, Line, Passage
-from pdfgauntlet.checks.folding import SOFT_HYPHEN, SOLID, fold, gap_shape
-
-LOOSE_KINDS = (Kind.FIGURE_TEXT, Kind.FURNITURE)  # kept, dropped or moved, they fail nobody
+from pdfgauntlet.checks.folding import SOFT_HYPHEN, SOLID, fold, gap_shape, has_letters
 
 _NOTE_MARK = re.compile("([⁰¹²³⁴⁵⁶⁷⁸⁹]+)")
 _LEADER = re.compile(r"^[.·]+$|\.{4,}")
@@ -64,10 +62,8 @@ class Expected(Struct, eq=False):
 
     passage: Passage
     tokens: list[Token]
-
-    @property
-    def loose(self) -> bool:
-        return self.passage.kind in LOOSE_KINDS
+    required: list[Token]  # those that the output must have
+    loose: bool
 
     @property
     def is_table(self) -> bool:
@@ -77,13 +73,12 @@ class Expected(Struct, eq=False):
     def is_text(self) -> bool:
         return not self.loose and not self.is_table
 
-    @property
-    def required(self) -> list[Token]:
-        return [] if self.loose else [token for token in self.tokens if token.role is not Role.NOTE_MARK]
 
-    @property
-    def found(self) -> list[Token]:
-        return [token for token in self.required if token.found]
+def is_loose(passage: Passage) -> bool:
+    """Kept, dropped or moved, it fails nobody: figure text, furniture, or an ornament such as `* * *`."""
+    if passage.kind in (Kind.FIGURE_TEXT, Kind.FURNITURE):
+        return True
+    return passage.kind is not Kind.TABLE and not any(has_letters(line.text) for line in passage.lines)
 
 
 def passage_to_expected(passage: Passage) -> Expected:
@@ -93,7 +88,9 @@ def passage_to_expected(passage: Passage) -> Expected:
         first = tokens[0]
         first.cut = Cut.FRAGMENT
         tokens[:0] = [Token(part, passage.marker, first.page, first.box, role) for part in SOLID.findall(core[0])]
-    return Expected(passage, tokens)
+    loose = is_loose(passage)
+    required = [] if loose else [token for token in tokens if token.role is not Role.NOTE_MARK]
+    return Expected(passage, tokens, required, loose)
 
 
 def _cell_tokens(passage: Passage) -> Iterator[Token]:

@@ -27,8 +27,11 @@ def gap_shape(gap: str) -> str:
 
 
 def gap_readings(gap: str) -> set[str]:
-    """A soft hyphen in the output may stand for a hyphen or for nothing."""
-    return {gap_shape(gap.replace(SOFT_HYPHEN, reading).replace("\n", " ")) for reading in ("-", "")}
+    """A soft hyphen in the output may stand for a hyphen or for nothing, and so may one with its line break."""
+    spellings = gap, gap.replace(f"{SOFT_HYPHEN}\n", SOFT_HYPHEN)
+    return {
+        gap_shape(each.replace(SOFT_HYPHEN, reading).replace("\n", " ")) for each in spellings for reading in ("-", "")
+    }
 
 
 def has_letters(text: str) -> bool:

@@ -2,13 +2,17 @@
 
 from itertools import pairwise
 
-from pdfgauntlet.checks.comparison import Comparison, Findings, finding, quote
+from pdfgauntlet.checks.comparison import Comparison, Faults, Findings, finding, one_of_each, quote
 from pdfgauntlet.checks.folding import gap_readings, has_letters
 from pdfgauntlet.checks.model import Hidden
 
 
 def hyphen_join(comparison: Comparison) -> Findings:
     """A word broken at the end of a line is spelled right: the hyphen dropped or kept, and no space added."""
+    return one_of_each(_faults(comparison))
+
+
+def _faults(comparison: Comparison) -> Faults:
     for passage in comparison.text:
         for before, token in pairwise(passage.tokens):
             if not token.rejoined:
@@ -23,4 +27,4 @@ def hyphen_join(comparison: Comparison) -> Findings:
             elif gap_readings(gap).isdisjoint(token.gaps):
                 expected = " or ".join(quote(before.text + right + token.text) for right in token.gaps)
                 got = f"{quote(before.text + gap + token.text)} in {comparison.around(before.at, token.end)}"
-                yield finding(expected, got, [before, token])
+                yield (gap, token.gaps[0]), finding(expected, got, [before, token])

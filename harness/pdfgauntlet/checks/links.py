@@ -5,27 +5,27 @@ from itertools import pairwise
 
 from gauntlet_contract.document import Kind
 from gauntlet_generators.truth import Break
-from pdfgauntlet.checks.comparison import Comparison, Findings, ending, finding, name, opening
+from pdfgauntlet.checks.comparison import Comparison, Faults, Findings, ending, finding, name, one_of_each, opening
 from pdfgauntlet.checks.expected import Expected, Role, Token
 from pdfgauntlet.checks.model import Hidden
 
 
 def no_missed_link(comparison: Comparison) -> Findings:
     """A paragraph that runs into the next column, or past a float, stays one paragraph."""
-    return _cuts(comparison, Break.COLUMN)
+    return one_of_each(_cuts(comparison, Break.COLUMN))
 
 
 def no_missed_page_link(comparison: Comparison) -> Findings:
     """A paragraph that runs onto the next page stays one paragraph."""
-    return _cuts(comparison, Break.PAGE)
+    return one_of_each(_cuts(comparison, Break.PAGE))
 
 
 def no_split_paragraph(comparison: Comparison) -> Findings:
     """A paragraph is not cut inside its column, nor a list item from its label."""
-    return _cuts(comparison, Break.LINE)
+    return one_of_each(_cuts(comparison, Break.LINE))
 
 
-def _cuts(comparison: Comparison, kind: Break) -> Findings:
+def _cuts(comparison: Comparison, kind: Break) -> Faults:
     for passage in comparison.text:
         if passage.passage.may_be_table:
             continue
@@ -35,20 +35,16 @@ def _cuts(comparison: Comparison, kind: Break) -> Findings:
         if places and (_is_muddled(comparison, passage) or comparison.vanished(passage)):
             yield Hidden.PLACE
             continue
-        cuts = []
         for index in places:
             a, b = comparison.piece.get(tokens[index - 1]), comparison.piece.get(tokens[index])
             if a is None or b is None or a.cell or b.cell:
                 if kind is not Break.LINE:
                     yield Hidden.PLACE
             elif a.unit != b.unit:
-                cuts.append(index)
-        for index in cuts[:1] if kind is Break.LINE else cuts:  # a tool that keeps each line apart has one fault
-            before, after = tokens[:index], tokens[index:]
-            got = f"a block that ends {ending(before)} and another that starts {opening(after, 4)}"
-            size = len(cuts) if kind is Break.LINE else 1
-            whole = opening(tokens[max(index - 4, 0) :])
-            yield finding(f"one {name(passage)}: {whole}", got, [*before[-4:], *after[:4]], size)
+                before, after = tokens[max(index - 5, 0) : index], tokens[index : index + 5]
+                got = f"a block that ends {ending(before)} and another that starts {opening(after, 4)}"
+                expected = f"one {name(passage)}: {opening([*before, *after], 10)}"
+                yield name(passage), finding(expected, got, [*before[-4:], *after[:4]])
 
 
 def _is_muddled(comparison: Comparison, passage: Expected) -> bool:
@@ -57,9 +53,12 @@ def _is_muddled(comparison: Comparison, passage: Expected) -> bool:
 
 def no_false_link(comparison: Comparison) -> Findings:
     """No paragraph takes in another block, a tick, a table row or page furniture, and ticks are not linked."""
+    return one_of_each(_false_links(comparison))
+
+
+def _false_links(comparison: Comparison) -> Faults:
     if any(comparison.vanished(passage) or passage in comparison.taken_by_tables for passage in comparison.text):
         yield Hidden.PLACE
-    reported: set[Expected | tuple[Expected, Expected]] = set()
     for a, b in _meetings(comparison):
         first, second = comparison.owner[a], comparison.owner[b]
         if _may_meet(comparison, a, b):
@@ -67,13 +66,10 @@ def no_false_link(comparison: Comparison) -> Findings:
         if first.is_text and second.is_text and (_is_muddled(comparison, first) or _is_muddled(comparison, second)):
             yield Hidden.PLACE
             continue
-        # A column of ticks that a paragraph swallows one by one is one fault.
-        fault = (first, second) if first.is_text == second.is_text else first if first.is_text else second
-        if fault not in reported:
-            reported.add(fault)
-            before, after = first.tokens[: first.tokens.index(a) + 1], second.tokens[second.tokens.index(b) :]
-            expected = f"the {name(first)} {ending(before)} apart from the {name(second)} {opening(after, 4)}"
-            yield finding(expected, f"one block: {comparison.around(a.at, b.end)}", [*before[-4:], *after[:4]])
+        before, after = first.tokens[: first.tokens.index(a) + 1], second.tokens[second.tokens.index(b) :]
+        expected = f"the {name(first)} {ending(before)} apart from the {name(second)} {opening(after, 4)}"
+        got = f"one block: {comparison.around(a.at, b.end)}"
+        yield frozenset({name(first), name(second)}), finding(expected, got, [*before[-4:], *after[:4]])
 
 
 def _meetings(comparison: Comparison) -> Iterator[tuple[Token, Token]]:

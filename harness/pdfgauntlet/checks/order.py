@@ -2,13 +2,17 @@
 
 from itertools import pairwise
 
-from pdfgauntlet.checks.comparison import Comparison, Findings, ending, finding, opening
+from pdfgauntlet.checks.comparison import Comparison, Faults, Findings, ending, finding, one_of_each, opening
 from pdfgauntlet.checks.expected import Expected, Token
 from pdfgauntlet.checks.model import Capability, Finding, Hidden
 
 
 def reading_order(comparison: Comparison) -> Findings:
     """The body comes in the order in which it is read. Floats may stand anywhere, but each in its own order."""
+    return one_of_each(_faults(comparison))
+
+
+def _faults(comparison: Comparison) -> Faults:
     body: list[list[Token]] = []
     for passage in comparison.expected:
         found = comparison.found[passage]
@@ -33,7 +37,8 @@ def _is_hidden(comparison: Comparison, passage: Expected) -> bool:
     return missed or comparison.vanished(passage) or passage in comparison.taken_by_tables
 
 
-def _out_of_order(comparison: Comparison, earlier: list[Token], later: list[Token]) -> Finding:
+def _out_of_order(comparison: Comparison, earlier: list[Token], later: list[Token]) -> tuple[int, Finding]:
+    """Keyed by its page: interleaved columns are one fault, however many paragraphs they hold."""
     first = later[0]
     got = f"the second before the first: {comparison.around(first.at, first.end)}"
-    return finding(f"{ending(earlier)} and then {opening(later, 4)}", got, [*later[:4], *earlier[-4:]])
+    return first.page, finding(f"{ending(earlier)} and then {opening(later, 4)}", got, [*later[:4], *earlier[-4:]])

@@ -1,7 +1,8 @@
 """An extractor's Document as one text, each part of which knows the block or cell that it came from."""
 
 from array import array
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -61,6 +62,19 @@ class Output:
         """The text from one solid character up to another, with the spaces and dashes inside it."""
         start, end = max(start, 0), min(end, len(self.solid))
         return self._text[self._places[start] : self._places[end - 1] + 1] if start < end else ""
+
+    def excerpt(self, start: int, end: int) -> str:
+        """As `text`, with a pilcrow between blocks and a bar between cells."""
+        start, end = max(start, 0), min(end, len(self.solid))
+        cuts = sorted(set(self._starts[bisect_right(self._starts, start) : bisect_left(self._starts, end)]))
+        parts = []
+        for first, last in pairwise([start, *(at for at in cuts if not self.same_unit(at - 1, at)), end]):
+            if parts:
+                before, after = self.piece(first - 1), self.piece(first)
+                tail, _, head = self.between(first, first).rpartition(" ")
+                parts.append(f"{tail} {'|' if before.block is after.block else '¶'} {head}")
+            parts.append(self.text(first, last))
+        return "".join(parts)
 
     def between(self, end: int, start: int) -> str:
         """All that stands after the solid character `end - 1` and before the one at `start`."""

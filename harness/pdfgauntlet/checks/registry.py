@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from gauntlet_contract.chains import HYPHENS
 from gauntlet_contract.document import Document, Join, Kind
 from gauntlet_generators.truth import Break, Line, Passage, Truth
-from pdfgauntlet.checks import cells, hyphens, links, order, places, tables, words
+from pdfgauntlet.checks import cells, extras, hyphens, links, order, places, tables, words
 from pdfgauntlet.checks.comparison import Comparison, Findings
-from pdfgauntlet.checks.expected import LOOSE_KINDS
+from pdfgauntlet.checks.expected import is_loose
 from pdfgauntlet.checks.model import Capability, Finding, Outcome, Status
 
 
@@ -28,11 +28,11 @@ class Check:
 
 
 def _text(truth: Truth) -> Iterator[Passage]:
-    return (passage for passage in truth.passages if passage.kind not in (*LOOSE_KINDS, Kind.TABLE))
+    return (passage for passage in truth.passages if passage.kind is not Kind.TABLE and not is_loose(passage))
 
 
 def _has_body(truth: Truth) -> bool:
-    return any(passage.kind not in LOOSE_KINDS for passage in truth.passages)
+    return not all(map(is_loose, truth.passages))
 
 
 def _has_text(truth: Truth) -> bool:
@@ -53,8 +53,8 @@ def _is_rejoined(line: Line) -> bool:
 
 _ALL = (
     Check(words.no_lost_words, Capability.TEXT, _has_body),
-    Check(words.no_doubled_words, Capability.TEXT, lambda truth: truth.complete and _has_body(truth)),
-    Check(words.no_invented_words, Capability.TEXT, lambda truth: truth.complete),
+    Check(extras.no_doubled_words, Capability.TEXT, lambda truth: truth.complete and _has_body(truth)),
+    Check(extras.no_invented_words, Capability.TEXT, lambda truth: truth.complete),
     Check(words.words_intact, Capability.TEXT, _has_body),
     Check(order.reading_order, Capability.ORDER, lambda truth: any(_text(truth))),
     Check(tables.no_false_table, Capability.TABLES, _has_text),

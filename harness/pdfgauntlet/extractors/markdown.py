@@ -15,6 +15,7 @@ LONGEST_RUN = 4_000  # characters parsed at once: more than a long paragraph, an
 DEEPEST_NESTING = 20  # of quotes, lists and brackets; markdown-it drops blocks that lie deeper
 
 _INLINE_MARKUP = re.compile(r"[\\`*_~\[<&]")
+_BLANK_LINE = re.compile(r"\n[ \t]*+\n")
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
 # Markdown after an HTML table, or after a comment, is Markdown to a reader even without a blank line.
 _TABLE_END = re.compile(r"(</table>[ \t]*+\n)(?![ \t]*+<)", re.IGNORECASE)
@@ -77,9 +78,10 @@ def _block(token: Token, builder: DocumentBuilder) -> None:
         case "pipe_table":
             _table(token.meta["rows"], builder)
         case "fence":
-            builder.start("pre")
-            builder.text(token.content)
-            builder.end("pre")
+            for paragraph in _BLANK_LINE.split(token.content):  # tools fence prose that is set in a fixed pitch
+                builder.start("pre")
+                builder.text(paragraph)
+                builder.end("pre")
         case "ordered_list_open" | "ordered_list_close":
             pass  # each item keeps the number that was written, where `ol` would count
         case "list_item_open":

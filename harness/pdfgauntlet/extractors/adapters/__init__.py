@@ -1,6 +1,7 @@
 """The tools that have a built-in name. Each has a module here, which only its worker process imports.
 
-A tool runs with its defaults, but without OCR, and declares only what its documentation claims.
+A tool runs with its defaults, but without OCR, and in the mode that finds both ruled and borderless tables if it has
+one. It declares only what its documentation claims.
 """
 
 from pathlib import Path
@@ -29,7 +30,7 @@ _EXTRACTORS = (
     ),
     _package("pdf-inspector", "pdf-inspector", Format.MARKDOWN, "text order paragraphs hyphens tables"),
     _package("pdf-oxide", "pdf-oxide", Format.MARKDOWN, "text order paragraphs hyphens tables"),
-    _package("pdfminer", "pdfminer.six", Format.TEXT, "text order paragraphs"),
+    _package("pdfminer", "pdfminer.six", Format.TEXT, "text order"),
     _package("pdfplumber", "pdfplumber", Format.JSON, "text tables"),
     Extractor(
         "pdftotext",

@@ -1,4 +1,4 @@
-"""OpenDataLoader PDF, in its local mode. Each call starts Java."""
+"""OpenDataLoader PDF, in its local mode. Each call starts Java. Its default table method claims only ruled tables."""
 
 import shutil
 from pathlib import Path
@@ -10,5 +10,7 @@ if not shutil.which("java"):
 
 
 def extract(pdf: Path) -> bytes:
-    opendataloader_pdf.convert(str(pdf), output_dir=str(pdf.parent), format="markdown", image_output="off", quiet=True)
+    opendataloader_pdf.convert(
+        str(pdf), output_dir=str(pdf.parent), format="markdown", image_output="off", table_method="cluster", quiet=True
+    )
     return pdf.with_suffix(".md").read_bytes()
