@@ -1,7 +1,6 @@
 """Text written to fit: so that a line is full, or short, just where a family wants to cut it."""
 
 from collections.abc import Iterator
-from itertools import chain, islice, permutations
 
 from msgspec.structs import replace
 
@@ -25,7 +24,6 @@ PLACES = {  # the widths of a page's columns, and how many columns are full befo
 NOTE_MARKS = "¹²³"
 FULL = 0.08  # the most of its column that a full line leaves empty
 SHORT = (0.35, 0.8)  # what a short one does
-MOST_TRIES = 400
 
 
 class Galley:
@@ -140,23 +138,37 @@ class Galley:
         return wrap(" ".join([*wrapped[-1].words, *more]), font, self.width, indent)
 
     def _fit(self, lines: int, ending: str, room: tuple[float, float]) -> str:
-        """Try one sentence after another before the ending, until the last line leaves the wanted room."""
-        font = self._style.font
-        text = self._write(lines - 1 - int(text_width(ending.replace(SOFT_HYPHEN, ""), font) / self.width + 1))
-        wrapped, unused = self._wrap(text), self._writer.unused()
+        """Try one sentence after another before the ending's last, until the last line leaves the wanted room."""
+        taken = int(text_width(ending.replace(SOFT_HYPHEN, ""), self._style.font) / self.width + 1)
+        earlier, ending = split_off_last_sentence(ending)
+        text = f"{self._write(lines - 1 - taken)} {earlier}".rstrip()
+        wrapped, unused = self._wrap(text), self._writer.fillers()
+        best: tuple[str, ...] = ()
+        least_miss = 1.0
         for filler in self._fillers(unused):
-            last = self._rewrap(wrapped, *filler, ending)[-1]
-            if room[0] <= 1 - last.width / self.width <= room[1]:
+            left = 1 - self._rewrap(wrapped, *filler, ending)[-1].width / self.width
+            if (miss := max(room[0] - left, left - room[1])) < least_miss:
+                best, least_miss = filler, miss
+            if miss <= 0:
                 break
-        return " ".join(filter(None, [text, *_used_up(filler, unused), ending]))
+        return " ".join(filter(None, [text, *_used_up(best, unused), ending]))
 
     def _fillers(self, unused: list[str]) -> Iterator[tuple[str, ...]]:
+        """No sentence, then single ones, then runs of two and of three."""
         first = self._choices.number(0, len(unused) - 1)
         turned = unused[first:] + unused[:first]
-        return islice(chain([()], zip(turned), permutations(turned, 2)), MOST_TRIES)
+        yield ()
+        for count in (1, 2, 3):
+            yield from (tuple(turned[start : start + count]) for start in range(len(turned)))
 
 
 def _used_up(sentences: tuple[str, ...], unused: list[str]) -> tuple[str, ...]:
     for sentence in sentences:
         unused.remove(sentence)
     return sentences
+
+
+def split_off_last_sentence(text: str) -> tuple[str, str]:
+    """A word that is broken later may be shown whole in a sentence before."""
+    earlier, _, last = text.partition(". ")
+    return (earlier + ".", last) if last[:1].isupper() and "." not in earlier else ("", text)

@@ -1,10 +1,15 @@
 """What a hyphen at the end of a line means, and how it may be encoded."""
 
+from math import ceil
+
+from msgspec.structs import replace
+
 from gauntlet_generators.choices import Choices
 from gauntlet_generators.encoding import Encoding, Hyphens, Spans
 from gauntlet_generators.families import family
-from gauntlet_generators.families.galley import Galley
+from gauntlet_generators.families.galley import Galley, split_off_last_sentence
 from gauntlet_generators.families.looks import (
+    A5,
     A6,
     SETTINGS,
     SIZES,
@@ -14,8 +19,10 @@ from gauntlet_generators.families.looks import (
     one_column,
     paragraphs,
 )
+from gauntlet_generators.families.tabular import draw_chart
+from gauntlet_generators.fonts import text_width
 from gauntlet_generators.language import Writer
-from gauntlet_generators.scene import ColumnBreak, Paragraph, Scene, Style
+from gauntlet_generators.scene import SOFT_HYPHEN, Block, Caption, ColumnBreak, Items, Paragraph, Scene, Style
 
 WORDS = (
     "artefact",
@@ -44,7 +51,7 @@ RECODED = (
     "hyphens/break",
     about="A line ends in a hyphen. The same word whole, a digit, a capital or a space shows what it means.",
     factors={"word": WORDS, "at": ("line", "column", "page")},
-    cases=54,
+    cases=48,
 )
 def broken_word(choices: Choices, word: str, at: str) -> Scene:
     return _broken(choices, Writer(choices), draw_style(choices), word, at)
@@ -91,6 +98,27 @@ def _broken(choices: Choices, writer: Writer, style: Style, word: str, at: str) 
         galley.finish(0 if word == "short-tail" else 3)
     galley.finish(2)
     return galley.scene()
+
+
+@family(
+    "hyphens/short-block",
+    about="The first line of a short paragraph, a list item or a caption ends in a hyphen.",
+    factors={"block": ("paragraph", "list-item", "caption"), "word": ("artefact", "compound", "range", "capital")},
+)
+def in_short_block(choices: Choices, block: str, word: str) -> Scene:
+    writer, style = Writer(choices), draw_style(choices, starts="spaced")
+    whole, sentence = split_off_last_sentence(writer.take(f"hyphen-{word}"))
+    head, tail = f"{'Figure 1. ' * (block == 'caption')}{sentence}".split("|")
+    text, hang = f"{head}\n{tail}", 1.5 * (block == "list-item")
+    measure = text_width(head.replace(SOFT_HYPHEN, "-"), style.font) + (hang + 0.2) * style.font.size
+    blocks: list[Block] = [Paragraph(f"{writer.sentences(1, 2)} {whole}")]
+    if block == "list-item":
+        blocks.append(Items((("•", writer.take()), ("•", text), ("•", writer.take())), hang))
+    elif block == "caption":
+        blocks += [draw_chart(choices, style, measure), Caption(text, style.font)]
+    else:
+        blocks.append(Paragraph(text))
+    return one_column(blocks, style, replace(A5, width=ceil(measure) + 2 * A5.margin))
 
 
 @family(

@@ -66,8 +66,8 @@ def long(choices: Choices, setting: str, length: str) -> Scene:
 
 @family("prose/many-paragraphs", about="A page of short paragraphs, some of one line.", cases=4)
 def many_paragraphs(choices: Choices) -> Scene:
-    writer = Writer(choices, "plain", "punctuated")
-    blocks = paragraphs(writer, 1, 3, 3) + paragraphs(writer, choices.number(5, 30), 1, 3)
+    writer = Writer(choices, "plain", "punctuated", "short")
+    blocks = paragraphs(writer, 1, 5, 5) + paragraphs(writer, choices.number(5, 30), 1, 3)
     return one_column(blocks, draw_style(choices), A4)
 
 

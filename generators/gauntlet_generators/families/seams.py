@@ -255,7 +255,7 @@ def _other_block(
         case "footnote":
             return [Footnote("1", writer.take("notes").rstrip("."), ruled=choices.one_in(2))]
     markers = {"bullets": "•••", "numbers": ("1.", "2.", "3."), "letters": ("(a)", "(b)", "(c)")}[block]
-    pool = choices.pick(("items", "clauses"))
+    pool = "items" if at_foot else choices.pick(("items", "clauses"))
     return [Items(tuple((marker, writer.take(pool)) for marker in markers), hang=2.6)]
 
 

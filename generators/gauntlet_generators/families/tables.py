@@ -85,9 +85,9 @@ def _of_shape(choices: Choices, writer: Writer, shape: str, cells: str, rules: s
 
 
 def _with_gaps(choices: Choices, table: Table) -> Table:
-    """One cell of every third row is empty."""
+    """One cell of every third row is empty, but not of the last: a name alone there need not be part of the table."""
     last = len(table.rows[0]) - 1
-    return with_cells(table, {(row, choices.number(1, last)): "" for row in range(2, len(table.rows), 3)})
+    return with_cells(table, {(row, choices.number(1, last)): "" for row in range(1, len(table.rows) - 1, 3)})
 
 
 @family(

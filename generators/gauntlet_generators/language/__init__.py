@@ -1,5 +1,6 @@
 """Text for scenes, drawn from pools of sentences that were written for this project."""
 
+import re
 import tomllib
 from functools import cache
 from importlib.resources import files
@@ -9,6 +10,9 @@ from gauntlet_generators.scene import SOFT_HYPHEN
 
 LANGUAGES = ("french", "german", "polish", "russian", "greek")
 RESERVES = ("plain", "punctuated", "figures")  # for when a pool runs dry
+
+_MARKED_WORD = re.compile(r"\b\w+(?:~+\w+)+")
+_SYLLABLE_MARK = re.compile("(?<!~)~(?!~)")
 
 
 class Writer:
@@ -29,6 +33,10 @@ class Writer:
                 break
         return self._unused[name]
 
+    def fillers(self) -> list[str]:
+        """Unused sentences of many lengths, for making a line end in the right place."""
+        return self.unused("" if self._voices[0] in LANGUAGES else "short")
+
     def take(self, pool: str = "") -> str:
         entries = self.unused(pool)
         return entries.pop(self._choices.number(0, len(entries) - 1))
@@ -42,7 +50,19 @@ class Writer:
 
 
 @cache
+def syllable_breaks() -> frozenset[tuple[str, str]]:
+    """The two halves of each word, in lower case, wherever a reader knows that no hyphen belongs between them."""
+    words = set(_MARKED_WORD.findall(" ".join(_sources().values()).replace("|", "").casefold()))
+    halves = ((word[: mark.start()], word[mark.end() :]) for word in words for mark in _SYLLABLE_MARK.finditer(word))
+    return frozenset((head.replace("~", ""), tail.replace("~", "")) for head, tail in halves)
+
+
+@cache
 def _pools() -> dict[str, list[str]]:
-    sources = (files(__name__) / name for name in ("english.toml", "other_languages.toml"))
-    pools = (item for source in sources for item in tomllib.loads(source.read_text("utf-8")).items())
-    return {name: text.replace("~", SOFT_HYPHEN).splitlines() for name, text in pools}
+    return {name: re.sub("~+", SOFT_HYPHEN, text).splitlines() for name, text in _sources().items()}
+
+
+@cache
+def _sources() -> dict[str, str]:
+    paths = (files(__name__) / name for name in ("english.toml", "other_languages.toml"))
+    return {name: text for path in paths for name, text in tomllib.loads(path.read_text("utf-8")).items()}

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from gauntlet_contract.document import Join
+from gauntlet_generators.language import syllable_breaks
 from gauntlet_generators.typesetting.slabs import Draft, Ending, SetLine
 
 BOUND_ENDINGS = re.compile(r"[st]ions?|ments?|ings?|ly|ness|[ae]nce|tures?|ble|ous|i?ty|ed|ers?|ung|keit|ние|ции|ση")
@@ -27,7 +28,8 @@ class Hyphens:
         head, tail = _bare(last), _bare(words[0])
         closed, hyphenated = (head + tail).casefold(), f"{head}-{tail}".casefold()
         if line.ending is Ending.SOFT_HYPHEN:
-            shown = BOUND_ENDINGS.fullmatch(tail.casefold()) or closed in self._unbroken
+            known = (head.casefold(), tail.casefold()) in syllable_breaks()
+            shown = known or BOUND_ENDINGS.fullmatch(tail.casefold()) or closed in self._unbroken
             decided = shown and hyphenated not in self._unbroken and not _must_keep(head, tail)
             return (Join.DEHYPHENATE,) if decided else (Join.DEHYPHENATE, Join.HYPHEN_KEEP)
         decided = (_must_keep(head, tail) or hyphenated in self._unbroken) and closed not in self._unbroken

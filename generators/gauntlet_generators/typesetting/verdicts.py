@@ -15,6 +15,7 @@ from gauntlet_generators.typesetting.slabs import Draft, Ending, SetLine, Slab, 
 
 VISIBLE_GAP = 0.45  # font sizes of extra space between two lines that a reader takes for a new block
 FAINT_GAP = 0.15  # less than this, nobody notices
+RAGGED_LINE = 0.15  # the share of its column that a line in mid-sentence may leave empty for no reason
 SHORT_LINE = 0.25  # the share of its column that a line leaves empty when it plainly ends a ragged paragraph
 SHORT_JUSTIFIED_LINE = 2.5  # font sizes that do the same in a justified one
 
@@ -77,16 +78,19 @@ class _Reader:
         return replace(plain, ends_at=ends_at, joins=self._hyphens.joins(line, following), may_part=may_part)
 
     def _may_part(self, draft: Draft, line: SetLine, following: SetLine, ends_at: Break) -> bool:
-        if draft.kind is Kind.HEADING or not _is_full(line, following.run):
-            return True
-        if ends_at is Break.LINE and _gap(line, following) > FAINT_GAP:
+        if draft.kind is Kind.HEADING or (ends_at is Break.LINE and _gap(line, following) > FAINT_GAP):
             return True
         if line.ending is not Ending.BETWEEN_WORDS:
             return False
         first = following.run.words[0]
+        runs_on = first[0].islower() and not _ends_sentence(line.run) and _room(line) < RAGGED_LINE * line.slab.width
+        if not (runs_on or _is_full(line, following.run)):
+            return True
         if first[0].islower() or not _ends_sentence(line.run):
             return first in "-–—•*"
         if ends_at is not Break.LINE or _MARKER.fullmatch(first):
+            return True
+        if self._style.justify and _room(line) > line.run.font.size:  # it has too few words to be stretched
             return True
         return not (self._shows_starts or draft.kind is Kind.LIST_ITEM)
 
