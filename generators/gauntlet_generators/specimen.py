@@ -7,11 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gauntlet_generators.encoding import Encoding
-from gauntlet_generators.scene import Block, Scene, Section
+from gauntlet_generators.scene import SOFT_HYPHEN, Block, Paragraph, Scene, Section
 
 B = TypeVar("B")
 Place = tuple[int, int]
 """A section's index, and a block's index in it."""
+
+_TEXT_FIELDS = frozenset({"text", "items", "entries", "rows", "lines", "ticks", "labels", "legend"})
 
 
 class Specimen(Struct, frozen=True):
@@ -25,10 +27,27 @@ class Specimen(Struct, frozen=True):
     def blocks_of(self, kind: type[B]) -> list[B]:
         return [block for _, block in self.blocks() if isinstance(block, kind)]
 
-    def with_block(self, place: Place, block: Block) -> "Specimen":
+    def texts(self) -> list[str]:
+        return [text for _, block in self.blocks() for text in texts_of(block)]
+
+    def continuation(self, place: Place) -> Place | None:
+        """The rest of the paragraph at this place, if it is cut."""
+        s, b = place
+        later = enumerate(self.scene.sections[s].blocks[b + 1 :], start=b + 1)
+        following = next(((index, block) for index, block in later if isinstance(block, Paragraph)), None)
+        return (s, following[0]) if following and following[1].continues else None
+
+    def with_block(self, place: Place, *blocks: Block) -> "Specimen":
+        """Any number of blocks may take the place of one."""
         s, b = place
         section = self.scene.sections[s]
-        return self.with_section(s, replace(section, blocks=spliced(section.blocks, b, b + 1, [block])))
+        return self.with_section(s, replace(section, blocks=spliced(section.blocks, b, b + 1, blocks)))
+
+    def with_texts(self, edit: Callable[[str], str]) -> "Specimen":
+        def edited(block: Any) -> Any:
+            return replace(block, **{name: _mapped(value, edit) for name, value in _text_fields(block).items()})
+
+        return self.with_each(object, edited)
 
     def with_each(self, kind: type[B], edit: Callable[[B], Block]) -> "Specimen":
         def edited(section: Section) -> Section:
@@ -60,3 +79,18 @@ class Specimen(Struct, frozen=True):
 
 def spliced(items: Sequence[B], start: int, end: int, new: Sequence[B] = ()) -> tuple[B, ...]:
     return (*items[:start], *new, *items[end:])
+
+
+def texts_of(block: Block) -> list[str]:
+    """Each paragraph, cell, item or label of a block, without soft hyphens."""
+    texts: list[str] = []
+    _mapped(tuple(_text_fields(block).values()), lambda text: texts.append(text.replace(SOFT_HYPHEN, "")))
+    return texts
+
+
+def _text_fields(block: Block) -> dict[str, Any]:
+    return {name: getattr(block, name) for name in block.__struct_fields__ if name in _TEXT_FIELDS}
+
+
+def _mapped(value: Any, edit: Callable[[str], object]) -> Any:
+    return edit(value) if isinstance(value, str) else tuple(_mapped(part, edit) for part in value)

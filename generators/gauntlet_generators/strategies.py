@@ -1,9 +1,8 @@
 """Hypothesis strategies over the builders that make the fixed suite."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 
-from hypothesis import reject
+from hypothesis import assume
 from hypothesis import strategies as st
 from hypothesis.errors import InvalidArgument
 
@@ -13,11 +12,11 @@ from gauntlet_generators.encoding import FACTORS, Encoding
 from gauntlet_generators.families import Family, all_families
 from gauntlet_generators.scene import Scene
 from gauntlet_generators.specimen import Specimen
-from gauntlet_generators.typesetting import UnreadableScene
-from gauntlet_generators.variations import Variation
+from gauntlet_generators.typesetting import is_readable
+from gauntlet_generators.variations import Variation, varied
 
 DRAWN_CHOICES = 40  # builders settle shape and size first; the thousands of choices that follow are mostly words
-MOST_VARIATIONS = 4  # of one case; with more, few scenes would stay readable
+MOST_VARIATIONS = 3  # of one group on one case; with more, few cases would still look like their family
 
 
 class _Drawn(Choices):
@@ -25,11 +24,11 @@ class _Drawn(Choices):
 
     def __init__(self, draw: st.DrawFn) -> None:
         self._draw, self._left = draw, DRAWN_CHOICES
-        self._rest = Seeded(draw(st.binary(min_size=4, max_size=4)).hex())
+        self.rest = Seeded(draw(st.binary(min_size=4, max_size=4)).hex())
 
     def number(self, least: int, most: int) -> int:
         if not self._left:
-            return self._rest.number(least, most)
+            return self.rest.number(least, most)
         self._left -= 1
         return self._draw(st.integers(least, most))
 
@@ -54,7 +53,7 @@ def cases(
     *, families: str | Iterable[str] | None = None, encodings: st.SearchStrategy[Encoding] | None = None
 ) -> st.SearchStrategy[Case]:
     """PDFs with their truth, for `pdfgauntlet.check`. By default, of every family in every encoding."""
-    return varied_cases(select_families(families), _ANY_ENCODING if encodings is None else encodings, ())
+    return varied_cases(select_families(families), _ANY_ENCODING if encodings is None else encodings)
 
 
 def select_families(names: str | Iterable[str] | None) -> list[Family]:
@@ -72,35 +71,34 @@ def select_families(names: str | Iterable[str] | None) -> list[Family]:
 
 @st.composite
 def varied_cases(
-    draw: st.DrawFn, families: Sequence[Family], encodings: st.SearchStrategy[Encoding], variations: Sequence[Variation]
+    draw: st.DrawFn,
+    families: Sequence[Family],
+    encodings: st.SearchStrategy[Encoding],
+    *variations: Sequence[Variation],
 ) -> Case:
-    """A family's scene under some of the variations, or as it was built where they make it unreadable."""
-    family = draw(st.sampled_from(families))
-    built = Specimen(draw(_scenes_of(family)), draw(encodings))
-    with suppress(UnreadableScene):
-        return _case(family.name, draw(_varied(built, variations, least=0)) if variations else built)
-    return _case(family.name, built)
+    """A family's scene, changed by a few variations of each group."""
+    choices = _Drawn(draw)
+    family = choices.pick(families)
+    specimen = Specimen(_readable(family.draw(choices)), draw(encodings))
+    for group in variations:
+        specimen = varied(specimen, group, choices.rest, choices.rest.number(0, MOST_VARIATIONS))
+    return _case(family.name, specimen)
 
 
 @st.composite
 def neighbouring_cases(draw: st.DrawFn, name: str, centre: Specimen, variations: Sequence[Variation]) -> Case:
-    try:
-        return _case(name, draw(_varied(centre, variations, least=1)))
-    except UnreadableScene:
-        reject()
+    choices = _Drawn(draw).rest
+    return _case(name, varied(centre, variations, choices, choices.number(1, MOST_VARIATIONS)))
 
 
 @st.composite
 def _scenes_of(draw: st.DrawFn, family: Family) -> Scene:
-    return family.draw(_Drawn(draw))
+    return _readable(family.draw(_Drawn(draw)))
 
 
-@st.composite
-def _varied(draw: st.DrawFn, specimen: Specimen, variations: Sequence[Variation], least: int) -> Specimen:
-    choices = _Drawn(draw)
-    for variation in [choices.pick(variations) for _ in range(choices.number(least, MOST_VARIATIONS))]:
-        specimen = variation(specimen, choices)
-    return specimen
+def _readable(scene: Scene) -> Scene:
+    assume(is_readable(scene))
+    return scene
 
 
 def _case(name: str, specimen: Specimen) -> Case:

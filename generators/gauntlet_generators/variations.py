@@ -1,17 +1,47 @@
-"""Small random changes to a specimen. The result may be unreadable, which the typesetter will say."""
+"""Random changes to a specimen, which reach the sizes and contents that no family builds.
+
+A change that does not apply returns the specimen as it was. A result may be unreadable, which the typesetter will say.
+"""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
 
-from gauntlet_generators.choices import Choices
-from gauntlet_generators.factors import ENCODING_FACTORS, SCENE_FACTORS, Factor
-from gauntlet_generators.scene import Paragraph, Table
+from gauntlet_generators.choices import Choices, Seeded
+from gauntlet_generators.factors import FACTORS, Factor
+from gauntlet_generators.families.tabular import HEADINGS, page_for, with_cells
+from gauntlet_generators.fonts import MissingGlyph, can_set
+from gauntlet_generators.language import Writer
+from gauntlet_generators.scene import SAME_AS_ABOVE, SOFT_HYPHEN, Align, Block, ColumnBreak, Paragraph, Section, Table
+from gauntlet_generators.sheet import Face
 from gauntlet_generators.specimen import Specimen, spliced
+from gauntlet_generators.typesetting import UnreadableScene, is_readable
 
 Variation = Callable[[Specimen, Choices], Specimen]
+
+MOST_ROWS, MOST_COLUMNS = 40, 14
+ODD_FIGURES = ("-{}", "−{}", "({})", "", "n/a", "0", "{}%", "+{}", "<{}", "{}*", "€{}", "±{}")
+ODD_WORDS = (
+    ("counterrevolutionary", "electroencephalographic", "incomprehensibilities", "antidisestablishmentarianism"),
+    ("façade", "naïve", "Ångström", "Straße", "Łódź", "θάλασσα", "Ωκεανός", "пристань", "Москва"),
+    ("R&D", "and/or", "pump_house", "2*3*4", "<none>", "#7", "[12]", "A|B", "C:\\logs", "www.example.org/tides"),
+    ("UNESCO", "McAllister", "o’clock", "ﬁnal", "so so", "x-ray", "mother-in-law", "1,250,000", "-4", "12:30", "25°C"),
+)
+"""Long words, other letters, what markup languages take for their own, and the rest. Each group is as likely."""
+
+
+def varied(specimen: Specimen, variations: Sequence[Variation], choices: Choices, count: int) -> Specimen:
+    """A readable specimen after `count` of the variations, or after all that apply and leave it readable."""
+    untried = list(variations)
+    while count and untried:
+        with suppress(UnreadableScene, MissingGlyph):
+            changed = untried.pop(choices.number(0, len(untried) - 1))(specimen, choices)
+            if changed != specimen and (changed.scene is specimen.scene or is_readable(changed.scene)):
+                specimen, count = changed, count - 1
+    return specimen
 
 
 def _change(factor: Factor, specimen: Specimen, choices: Choices) -> Specimen:
@@ -35,34 +65,99 @@ def _position(specimen: Specimen, choices: Choices) -> Specimen:
 
 
 def _gutters(specimen: Specimen, choices: Choices) -> Specimen:
-    return specimen.with_sections(gutter=_nudge(max(section.gutter for section in specimen.scene.sections), choices))
+    gutters = [section.gutter for section in specimen.scene.sections if len(section.columns) > 1]
+    return specimen.with_sections(gutter=_nudge(max(gutters), choices)) if gutters else specimen
 
 
-def _cell_gaps(specimen: Specimen, choices: Choices) -> Specimen:
-    return specimen.with_each(Table, lambda table: replace(table, gaps=tuple(_nudge(g, choices) for g in table.gaps)))
+def _of_tables(edit: Callable[[Table, Choices], Table], specimen: Specimen, choices: Choices) -> Specimen:
+    """A page of one column grows with its table."""
+    edited = specimen.with_each(Table, lambda table: edit(table, choices))
+    if edited == specimen or any(len(section.columns) > 1 for section in specimen.scene.sections):
+        return edited
+    pages = [page_for(table, table.font or edited.scene.style.font) for table in edited.blocks_of(Table)]
+    pages.append(edited.scene.frame)
+    return edited.with_frame(width=max(page.width for page in pages), height=max(page.height for page in pages))
 
 
-def _rows(specimen: Specimen, choices: Choices) -> Specimen:
-    """Up to twice as many rows: copies of the table's own, with other figures."""
-
-    def redrawn(cell: str) -> str:
-        return re.sub("[1-9]", lambda _: str(choices.number(1, 9)), cell)
-
-    def grown(table: Table) -> Table:
-        body = [row for row in table.rows[table.header_rows :] if re.search("[1-9]", "".join(row))]
-        more = [tuple(map(redrawn, row)) for row in body[: choices.number(1, len(table.rows))]]
-        return replace(table, rows=(*table.rows, *more)[:100])
-
-    return specimen.with_each(Table, grown)
+def _cell_gaps(table: Table, choices: Choices) -> Table:
+    return replace(table, gaps=tuple(_nudge(gap, choices) for gap in table.gaps))
 
 
-def _line_breaks(specimen: Specimen, choices: Choices) -> Specimen:
-    """One plain word fewer near the start of each paragraph, so that all its lines break elsewhere."""
+def _redrawn(cell: str, choices: Choices) -> str:
+    return re.sub("[1-9]", lambda _: str(choices.number(1, 9)), cell)
+
+
+def _growth(size: int, most: int, choices: Choices) -> int:
+    """By a little as often as by a lot."""
+    return choices.number(1, choices.pick((3, max(most - size, 1)))) if size < most else 0
+
+
+def _more_rows(table: Table, choices: Choices) -> Table:
+    """Copies of the table's own, with other figures."""
+    body = [row for row in table.rows[table.header_rows :] if SAME_AS_ABOVE not in row]
+    count = _growth(len(table.rows), MOST_ROWS, choices) if body else 0
+    more = (tuple(_redrawn(cell, choices) for cell in body[index % len(body)]) for index in range(count))
+    return replace(table, rows=(*table.rows, *more))
+
+
+def _one_row_fewer(table: Table, _: Choices) -> Table:
+    return replace(table, rows=table.rows[:-1]) if len(table.rows) > table.header_rows + 3 else table
+
+
+def _more_columns(table: Table, choices: Choices) -> Table:
+    width = len(table.rows[0])
+    if table.header_rows != 1:
+        return table
+    headings = [one for one in HEADINGS if one not in table.rows[0]][: _growth(width, MOST_COLUMNS, choices)]
+    body = ((*row, *(str(choices.number(1, 999)) for _ in headings)) for row in table.rows[1:])
+    aligns = (*table.aligns, *[Align.LEFT] * width)[:width] + (Align.RIGHT,) * len(headings)
+    return replace(table, rows=((*table.rows[0], *headings), *body), aligns=aligns) if headings else table
+
+
+def _odd_figures(table: Table, choices: Choices) -> Table:
+    cells = ((r, c, text) for r, row in enumerate(table.rows) for c, text in enumerate(row))
+    figures = [(r, c, text) for r, c, text in cells if r >= table.header_rows and re.fullmatch(r"\d[\d,.]*", text)]
+    chosen = [choices.pick(figures) for _ in range(choices.number(1, 6)) if figures]
+    return with_cells(table, {(r, c): choices.pick(ODD_FIGURES).format(text) for r, c, text in chosen})
+
+
+def _odd_label(specimen: Specimen, choices: Choices) -> Specimen:
+    word = choices.pick(choices.pick(ODD_WORDS))
+
+    def labelled(table: Table, choices: Choices) -> Table:
+        rows = [r for r, row in enumerate(table.rows) if r >= table.header_rows and row[0].isalpha()]
+        return with_cells(table, {(choices.pick(rows), 0): word}) if rows else table
+
+    return _of_tables(labelled, _with_glyphs(word, specimen), choices) if specimen.blocks_of(Table) else specimen
+
+
+def _with_glyphs(word: str, specimen: Specimen) -> Specimen:
+    has_them = can_set(word, specimen.scene.style.font.face)
+    return specimen if has_them else specimen.with_font(face=Face.EMBEDDED_SERIF)
+
+
+def _plain_words(paragraph: Paragraph) -> list[int]:
+    """The indexes of the lower-case words that are in mid-sentence, and well before the paragraph's end."""
+    words = [] if paragraph.tweaks or "\n" in paragraph.text else paragraph.text.split(" ")[:-3]
+    return [index for index, word in enumerate(words) if index and word.isalpha() and word.islower()]
+
+
+def _odd_word(specimen: Specimen, choices: Choices) -> Specimen:
+    places = [(at, block) for at, block in specimen.blocks() if isinstance(block, Paragraph) and _plain_words(block)]
+    if not places:
+        return specimen
+    (place, paragraph), word = choices.pick(places), choices.pick(choices.pick(ODD_WORDS))
+    index = choices.pick(_plain_words(paragraph))
+    text = " ".join(spliced(paragraph.text.split(" "), index, index + 1, [word]))
+    return _with_glyphs(word, specimen).with_block(place, replace(paragraph, text=text))
+
+
+def _one_word_fewer(specimen: Specimen, choices: Choices) -> Specimen:
+    """Near the start of each paragraph, so that all its lines break elsewhere."""
 
     def shortened(paragraph: Paragraph) -> Paragraph:
-        words = paragraph.text.split(" ")
-        plain = [i for i, word in enumerate(words[:-1]) if i and word.isalpha() and word.islower()][:5]
-        if len(words) < 12 or not plain or paragraph.tweaks:
+        words, plain = paragraph.text.split(" "), _plain_words(paragraph)[:5]
+        if len(words) < 12 or not plain:
             return paragraph
         index = choices.pick(plain)
         return replace(paragraph, text=" ".join(spliced(words, index, index + 1)))
@@ -70,9 +165,41 @@ def _line_breaks(specimen: Specimen, choices: Choices) -> Specimen:
     return specimen.with_each(Paragraph, shortened)
 
 
-ENCODING_VARIATIONS: tuple[Variation, ...] = tuple(partial(_change, factor) for factor in ENCODING_FACTORS)
-SCENE_VARIATIONS: tuple[Variation, ...] = (
-    *(partial(_change, factor) for factor in SCENE_FACTORS),
-    *(_measure, _position, _gutters, _cell_gaps, _rows, _line_breaks),
+def _more_sentences(specimen: Specimen, choices: Choices) -> Specimen:
+    """At the end of each paragraph that ends in a full stop."""
+    unused = unused_sentences(specimen)
+    for place, block in specimen.blocks():
+        if isinstance(block, Paragraph) and block.text.endswith(".") and not specimen.continuation(place):
+            count = min(choices.number(1, choices.pick((2, 8))), len(unused))
+            more = [unused.pop(choices.number(0, len(unused) - 1)) for _ in range(count)]
+            specimen = specimen.with_block(place, replace(block, text=" ".join([block.text, *more])))
+    return specimen
+
+
+def _earlier_pages(specimen: Specimen, choices: Choices) -> Specimen:
+    unused = unused_sentences(specimen)
+    blocks: list[Block] = []
+    for _ in range(choices.number(1, choices.pick((2, 5)))):
+        sentences = (unused.pop(choices.number(0, len(unused) - 1)) for _ in range(3))
+        blocks += Paragraph(" ".join(sentences), indent=0.0), ColumnBreak()
+    return specimen.with_scene(sections=(Section(tuple(blocks)), *specimen.scene.sections))
+
+
+def unused_sentences(specimen: Specimen) -> list[str]:
+    """Plain ones that the scene does not hold yet."""
+    text = " ".join(" ".join(specimen.texts()).split())
+    plain = Writer(Seeded("")).unused()
+    return [sentence for sentence in plain if sentence.replace(SOFT_HYPHEN, "")[:20] not in text]
+
+
+NEAR: tuple[Variation, ...] = (
+    *(partial(_change, factor) for factor in FACTORS),
+    *(partial(_of_tables, edit) for edit in (_cell_gaps, _more_rows, _one_row_fewer, _more_columns)),
+    *(_measure, _position, _gutters, _one_word_fewer, _more_sentences),
 )
-VARIATIONS = ENCODING_VARIATIONS + SCENE_VARIATIONS
+"""These give a case's neighbours: the same content, in another encoding, style or size."""
+ADDITIONS: tuple[Variation, ...] = (
+    *(partial(_of_tables, edit) for edit in (_more_rows, _more_columns, _odd_figures)),
+    *(_odd_label, _odd_word, _more_sentences, _earlier_pages),
+)
+"""These bring in content that is rare in the families."""

@@ -12,7 +12,6 @@ from pdfgauntlet.cli import FAILURES, OK, options
 
 if TYPE_CHECKING:
     from gauntlet_generators.case import Case
-    from pdfgauntlet.fuzz.campaign import Campaign
     from pdfgauntlet.fuzz.search import Swarm
 
 
@@ -24,41 +23,40 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--seed", type=int, metavar="N", help="draw the same examples as an earlier run (default: a new seed)")
     add("--around", type=Path, metavar="CASE_DIR", help="try this case and its neighbours only")
     add("--baseline", type=Path, metavar="FILE", help="skip failures of the kinds that FILE lists")
-    add("--timeout", type=options.seconds, metavar="S", help="for one PDF (default: 40 times the slowest answer)")
+    add("--timeout", type=options.seconds, metavar="S", help="for one PDF (default: set from its answers so far)")
 
 
 def execute(args: argparse.Namespace) -> int:
     deadline = time.monotonic() + args.seconds
     from pdfgauntlet.extractors import Session, resolve
     from pdfgauntlet.fuzz.bench import Bench
-    from pdfgauntlet.fuzz.campaign import Campaign, Failure
-    from pdfgauntlet.fuzz.findings import failure_text, save_failure
+    from pdfgauntlet.fuzz.campaign import Campaign
+    from pdfgauntlet.fuzz.failure import Failure
+    from pdfgauntlet.fuzz.findings import failure_text, save_failure, tally_text
     from pdfgauntlet.fuzz.known import Known
     from pdfgauntlet.fuzz.search import anywhere
 
-    extractor = resolve(args.extractor)
+    extractor, reference = resolve(args.extractor), resolve("reference")
     swarm, centre = _around(args.around) if args.around else (anywhere, None)
     known = Known.from_baseline(args.baseline, extractor.name) if args.baseline else Known()
-    _prepare(args.out)
     seed = secrets.randbelow(10**6) if args.seed is None else args.seed
-    saved: list[Path] = []
 
     def report(failure: Failure) -> None:
         case, folder = save_failure(failure, args.out)
-        saved.append(folder)
         print(failure_text(failure, case, folder, extractor.name, bench.longest_wait), end="\n\n", flush=True)
 
-    with Session(extractor) as session:
-        bench = Bench(session, deadline, args.timeout)
+    with Session(extractor) as session, Session(reference) as witness:
+        _prepare(args.out)
+        bench = Bench(session, None if extractor.tool == reference.tool else witness, deadline, args.timeout)
         campaign = Campaign(bench, known, report)
         print(f"Fuzzing for {args.seconds:g} s with --seed {seed}", end="\n\n", flush=True)
         try:
             campaign.run(swarm, seed, centre)
         finally:
-            print(_summary(campaign, len(saved)))
-    if not campaign.examples:
+            print(tally_text(campaign.tally))
+    if not campaign.tally.examples:
         raise InputError(f"{extractor.name}: no answer within {args.seconds:g} s; give more --seconds, or a --timeout")
-    return FAILURES if saved else OK
+    return FAILURES if campaign.tally.saved else OK
 
 
 def _around(path: Path) -> "tuple[Swarm, Case]":
@@ -87,11 +85,3 @@ def _prepare(out: Path) -> None:
         raise InputError(f"{out}: cannot be the folder for findings: {error.strerror}") from error
     if not os.access(out, os.W_OK):
         raise InputError(f"{out}: cannot write there")
-
-
-def _summary(campaign: "Campaign", saved: int) -> str:
-    from pdfgauntlet.reports.summary import counted
-
-    skipped = f" ({campaign.skipped:,} as in the baseline)" if campaign.skipped else ""
-    tried = f"{counted(campaign.examples, 'example')}, {campaign.failing:,} failing{skipped}"
-    return f"{tried}; {counted(saved, 'distinct failure')} saved"

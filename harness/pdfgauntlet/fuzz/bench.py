@@ -1,21 +1,21 @@
 """Asking the extractor, within the time that is left."""
 
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from msgspec import Struct
 
-from gauntlet_generators.case import Case, make_case
+from gauntlet_generators.case import Case
 from gauntlet_generators.specimen import Specimen
-from gauntlet_generators.typesetting import UnreadableScene
 from pdfgauntlet.checks.model import Outcome, Status
 from pdfgauntlet.extractors import Extraction, Session
 from pdfgauntlet.results import FAILED, NO_ANSWER
-from pdfgauntlet.runner import judge_extraction
+from pdfgauntlet.runner import judge_extraction, run_case
 
-HANG_FACTOR = 20  # with no stated time-out, a call that takes this many times the slowest answer so far has hung
-SHORTEST_HANG = 1.0  # seconds; it is tried again with twice as long, in case the machine stalled
+# With no stated time-out, a call may have hung when it is past all three of these.
+SHORTEST_HANG = 1.0  # seconds
+TIMES_THE_MEAN = 20  # the largest cases take about ten times as long as the mean
+TIMES_THE_SLOWEST = 2
+PATIENCE = 4  # a hang must outlast so many times that limit: the machine may have stalled, or the tool loaded a model
 
 
 class OutOfTime(Exception):
@@ -27,6 +27,11 @@ class Answer(Struct, frozen=True):
     extraction: Extraction
     faults: dict[str, Outcome]  # by the check's name; or by the status, if there was no document to check
 
+    @property
+    def specimen(self) -> Specimen:
+        assert self.case.specimen, "the fuzzer makes every case from a scene"
+        return self.case.specimen
+
     def text(self) -> str:
         """What must not differ between two runs. Block ids and error messages may."""
         document = self.extraction.document
@@ -34,63 +39,46 @@ class Answer(Struct, frozen=True):
 
 
 class Bench:
-    def __init__(self, session: Session, deadline: float, timeout: float | None) -> None:
-        self.calls = 0
+    """`witness` is the reference, unless that is the extractor under test."""
+
+    def __init__(self, session: Session, witness: Session | None, deadline: float, timeout: float | None) -> None:
         self.longest_wait = 0.0  # of the calls that timed out
-        self._session, self._timeout = session, timeout
-        self._deadline = self._pause = deadline
+        self._session, self._witness, self._deadline, self._timeout = session, witness, deadline, timeout
+        self._answered = 0
         self._slowest = self._busy = 0.0
-        self._answers: dict[Specimen, Answer | None] = {}
 
     def seconds_left(self) -> float:
         return self._deadline - time.monotonic()
 
     def seconds_a_call(self) -> float:
-        return self._busy / max(self.calls, 1)
+        return self._busy / max(self._answered, 1)
 
-    @contextmanager
-    def share(self, seconds: float) -> Iterator[None]:
-        """Inside, no call starts after so many seconds."""
-        outer, self._pause = self._pause, min(time.monotonic() + seconds, self._deadline)
-        try:
-            yield
-        finally:
-            self._pause = outer
-
-    def ask(self, case: Case, *, patience: float = 1) -> Answer:
-        started = time.monotonic()
-        if started >= self._pause:
+    def ask(self, case: Case, *, patiently: bool = False) -> Answer:
+        started, left = time.monotonic(), self.seconds_left()
+        if left <= 0:
             raise OutOfTime
-        limit, left = self._limit(patience), self.seconds_left()
+        limit = self._timeout or self._hang() * (PATIENCE if patiently else 1)
         extraction = self._session.extract(case.pdf, timeout=min(limit, left))
         if extraction.status is not Status.TIMEOUT:
-            self._slowest = max(self._slowest, time.monotonic() - started)
+            taken = time.monotonic() - started
+            self._answered += 1
+            self._busy += taken
+            self._slowest = max(self._slowest, taken)
         elif limit > left:
             raise OutOfTime
         else:
             self.longest_wait = max(self.longest_wait, limit)
         failed = (outcome for outcome in judge_extraction(case, extraction) if outcome.status in FAILED)
-        answer = Answer(case, extraction, {fault_name(outcome.check, outcome.status): outcome for outcome in failed})
-        self.calls += 1
-        self._busy += time.monotonic() - started
-        return answer
+        return Answer(case, extraction, {fault_name(outcome.check, outcome.status): outcome for outcome in failed})
 
-    def recall(self, specimen: Specimen) -> Answer | None:
-        """The answer on a specimen, asked for only once. None if it is unreadable, and so says nothing."""
-        if specimen not in self._answers:
-            try:
-                self._answers[specimen] = self.ask(make_case("", specimen.scene, specimen.encoding))
-            except UnreadableScene:
-                self._answers[specimen] = None
-        return self._answers[specimen]
+    def is_fair(self, case: Case) -> bool:
+        """Nobody has looked at a drawn page, so it counts only if some extractor is known to read it rightly."""
+        return self._witness is None or not any(one.status in FAILED for one in run_case(case, self._witness))
 
-    def forget(self) -> None:
-        self._answers.clear()
-
-    def _limit(self, patience: float) -> float:
-        if self._timeout is None and self._slowest:
-            return patience * max(SHORTEST_HANG, HANG_FACTOR * self._slowest)
-        return self._timeout or float("inf")
+    def _hang(self) -> float:
+        if not self._answered:
+            return float("inf")
+        return max(SHORTEST_HANG, TIMES_THE_MEAN * self.seconds_a_call(), TIMES_THE_SLOWEST * self._slowest)
 
 
 def fault_name(check: str, status: str) -> str:

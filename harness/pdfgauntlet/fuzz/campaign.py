@@ -3,158 +3,150 @@
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
+from gauntlet_contract.chains import walk
 from gauntlet_contract.document import Kind
 from gauntlet_generators.case import Case
-from gauntlet_generators.specimen import Specimen
 from pdfgauntlet.checks.model import Status
 from pdfgauntlet.fuzz.bench import Answer, Bench, OutOfTime
+from pdfgauntlet.fuzz.failure import FLAKY, Failure
 from pdfgauntlet.fuzz.known import Known
-from pdfgauntlet.fuzz.needs import Need, block_needs, find_needs
 from pdfgauntlet.fuzz.search import Swarm, search
-from pdfgauntlet.fuzz.shrinking import Shrinker
 
-FLAKY = "flaky"
 REPEAT_EVERY = 25  # passing examples; one of them is run twice, to notice an extractor whose answers vary
-CALLS_TO_SHRINK = 300  # the search leaves time for so many calls,
-MOST_KEPT_BACK = 0.2  # but no more than this share of the run
-FIRST_SHARE = 0.3  # of the time left, for a new failure; what it does not finish waits for the end of the search
-MOST_OF_A_FAULT = 6  # failures of one check to shrink; more would starve the search for other faults
+REPEATS_IF_FLAKY = 20  # of a shrunk case, which chance alone will then hardly fail every time
+CALLS_TO_SHRINK = 100  # once there is a finding, no new one is taken up without time for so many calls
+SMALL_ENOUGH = 50  # words; a larger failure waits for other examples of it, which may shrink further
+MOST_RETRIES = 4  # of such a failure
+MOST_OF_A_FAULT = 5  # findings of one check; more would starve the search for other faults
 
 
 @dataclass
-class Failure:
-    fault: str  # the pinned check, a status such as `crash`, or FLAKY
-    family: str
-    answer: Answer  # on the smallest case so far
-    needs: list[Need] = field(default_factory=list)
-    is_shrunk: bool = False
-    other_answer: Answer | None = None  # a flaky extractor's, on the same case
+class Tally:
+    examples: int = 0
+    failing: int = 0
+    known: int = 0  # failing examples that the baseline accounts for
+    unfair: int = 0  # failing examples that the reference fails too
+    saved: int = 0
 
-    def explains(self, fault: str, specimen: Specimen) -> bool:
-        """One cause may fail several checks, so all that the shrunk case fails count."""
-        faults = self.answer.faults.keys() if self.is_shrunk else {self.fault}
-        return self.fault != FLAKY and fault in faults and all(need.is_met(specimen) for need in self.needs)
+
+@dataclass
+class _Waiting:
+    failure: Failure
+    retries: int = MOST_RETRIES
 
 
 class Campaign:
     def __init__(self, bench: Bench, known: Known, report: Callable[[Failure], None]) -> None:
-        self.examples = 0
-        self.failing = 0
-        self.skipped = 0  # failing examples that the baseline accounts for
+        self.tally = Tally()
         self._bench, self._known, self._report = bench, known, report
-        self._failures: list[Failure] = []
+        self._settled: list[Failure] = []  # reported, or found to be a reported one
         self._baselined: list[Failure] = []
-        self._unfinished: list[Failure] = []
-        self._attempts = Counter[str]()
-        self._nearness: dict[str, float] = {}
-        self._most_kept_back = MOST_KEPT_BACK * bench.seconds_left()
+        self._waiting: list[_Waiting] = []
+        self._shrinking: Failure | None = None
+        self._reported = Counter[str]()
+        self._nearness: dict[str, float] = {}  # by the digest of each example
 
     def run(self, swarm: Swarm, seed: int, first: Case | None = None) -> None:
         """Whatever ends it, Ctrl-C included, each failure is reported as small as it got."""
         try:
             with suppress(OutOfTime):
                 if first:
-                    self._examine(first)
+                    self._examine(first, is_given=True)
                 search(swarm, seed, self._examine)
-            for waiting, failure in zip(range(len(self._unfinished), 0, -1), list(self._unfinished), strict=True):
-                self._work_on(failure, self._bench.seconds_left() / waiting)
         finally:
-            for failure in list(self._unfinished):
-                self._conclude(failure)
+            for waiting in self._waiting:
+                self._publish(waiting.failure)
+            if (last := self._shrinking) and not self._may_be_old(last.fault):
+                self._publish(last)
 
-    def _examine(self, case: Case) -> float:
+    def _may_be_old(self, fault: str) -> bool:
+        return any(fault in one.answer.faults for one in (*self._settled, *self._baselined)) or self._known.has(fault)
+
+    def _examine(self, case: Case, *, is_given: bool = False) -> float:
         bench = self._bench
-        if bench.seconds_left() < min(self._most_kept_back, CALLS_TO_SHRINK * bench.seconds_a_call()):
+        if bench.seconds_left() <= (CALLS_TO_SHRINK * bench.seconds_a_call() if self.tally.saved else 0):
             raise OutOfTime
-        if case.digest not in self._nearness:
+        if (digest := case.digest) not in self._nearness:
             answer = bench.ask(case)
-            self.examples += 1
-            self._nearness[case.digest] = _nearness(answer)
+            if Status.TIMEOUT in answer.faults and self._is_new(answer, Status.TIMEOUT):
+                answer = bench.ask(case, patiently=True)
+            self.tally.examples += 1
+            self._nearness[digest] = _nearness(answer)
             if answer.faults:
-                self._triage(answer)
-            elif self.examples % REPEAT_EVERY == 1:
+                self._triage(answer, is_given)
+            elif self.tally.examples % REPEAT_EVERY == 1:
                 self._is_steady(answer)
-        return self._nearness[case.digest]
+        return self._nearness[digest]
 
-    def _triage(self, answer: Answer) -> None:
-        family, specimen = answer.case.id.rpartition("/")[0], _specimen(answer)
-        self.failing += 1
+    def _triage(self, answer: Answer, is_given: bool) -> None:
+        self.tally.failing += 1
+        if not is_given and not self._bench.is_fair(answer.case):
+            self.tally.unfair += 1
+            return
         for fault in answer.faults:
-            if self._is_new(fault, family, specimen) and self._attempts[fault] < MOST_OF_A_FAULT:
-                failure = Failure(fault, family, answer, block_needs(specimen))
-                self._unfinished.append(failure)
-                if not self._is_steady(answer):
-                    self._unfinished.remove(failure)
-                    self.failing -= fault == Status.TIMEOUT
-                    return
-                self._attempts[fault] += 1
-                self._work_on(failure, FIRST_SHARE * self._bench.seconds_left())
-        self.skipped += all(self._is_baselined(fault, family, specimen) for fault in answer.faults)
+            if self._is_new(answer, fault) and self._is_steady(answer):
+                self._pursue(Failure(fault, answer))
+        self.tally.known += all(self._is_baselined(answer, fault) for fault in answer.faults)
 
-    def _is_new(self, fault: str, family: str, specimen: Specimen) -> bool:
-        if self._is_baselined(fault, family, specimen) or any(one.fault == fault for one in self._unfinished):
+    def _is_new(self, answer: Answer, fault: str) -> bool:
+        if self._reported[fault] >= MOST_OF_A_FAULT or self._is_baselined(answer, fault):
             return False
-        return not any(one.explains(fault, specimen) for one in self._failures)
+        return not any(one.explains(answer, fault) for one in self._settled)
 
-    def _is_baselined(self, fault: str, family: str, specimen: Specimen) -> bool:
-        return self._known.in_family(family, fault) or any(one.explains(fault, specimen) for one in self._baselined)
+    def _is_baselined(self, answer: Answer, fault: str) -> bool:
+        return self._known.in_family(answer.case, fault) or any(one.explains(answer, fault) for one in self._baselined)
 
     def _is_steady(self, answer: Answer) -> bool:
-        """Ask again. An answer that merely came late the first time is not flaky."""
-        again = self._bench.ask(answer.case, patience=2)
-        if again.text() == answer.text():
+        """Ask again. A hang is left alone, since it has been waited for already."""
+        if Status.TIMEOUT in answer.faults:
             return True
-        if Status.TIMEOUT not in answer.faults and not self._attempts[FLAKY]:
-            self._attempts[FLAKY] += 1
-            self._report(Failure(FLAKY, answer.case.id.rpartition("/")[0], answer, other_answer=again))
-        return False
+        again = self._bench.ask(answer.case, patiently=True)
+        if again.text() != answer.text() and not self._reported[FLAKY]:
+            self._publish(Failure(FLAKY, answer, other_answer=again))
+        return again.text() == answer.text()
 
-    def _work_on(self, failure: Failure, seconds: float) -> None:
-        def fails(specimen: Specimen) -> bool | None:
-            answer = self._bench.recall(specimen)
-            return None if answer is None else failure.fault in answer.faults
+    def _pursue(self, failure: Failure) -> None:
+        earlier = next((one for one in self._waiting if one.failure.explains(failure.answer, failure.fault)), None)
+        self._shrinking = failure
+        failure.minimise(self._bench)
+        if all(self._is_steady(failure.answer) for _ in range(REPEATS_IF_FLAKY if self._reported[FLAKY] else 1)):
+            self._conclude(failure, earlier)
+        self._shrinking = None
 
-        def adopt(specimen: Specimen) -> bool:
-            answer = self._bench.recall(specimen)
-            if answer is None or failure.fault not in answer.faults:
-                return False
-            failure.answer, failure.needs = answer, block_needs(specimen)
-            return True
-
-        with suppress(OutOfTime), self._bench.share(seconds):
-            Shrinker(_specimen(failure.answer), adopt).shrink()
-            failure.needs, failure.is_shrunk = find_needs(_specimen(failure.answer), fails), True
-            if failure.fault == Status.TIMEOUT or (self._is_steady(failure.answer) and self._is_steady(failure.answer)):
-                self._conclude(failure)
-            else:
-                self._unfinished.remove(failure)
-
-    def _conclude(self, failure: Failure) -> None:
-        self._unfinished.remove(failure)
-        if not self._unfinished:
-            self._bench.forget()
-        if self._known.with_needs(failure.fault, failure.needs):
+    def _conclude(self, failure: Failure, earlier: _Waiting | None) -> None:
+        """`earlier` is a large failure that this one is another example of."""
+        if self._known.covers(failure, self._bench):
             self._baselined.append(failure)
-            self._attempts[failure.fault] -= 1
-            return
-        if not any(one.explains(failure.fault, _specimen(failure.answer)) for one in self._failures):
+        elif any(one.explains(failure.answer, failure.fault) for one in self._settled):
+            self._settled.append(failure)
+        elif not earlier:
+            self._waiting.append(_Waiting(failure))
+        elif failure.words < earlier.failure.words:
+            earlier.failure = failure
+        if earlier:
+            earlier.retries -= 1
+        for waiting in [one for one in self._waiting if one.failure.words <= SMALL_ENOUGH or not one.retries]:
+            self._waiting.remove(waiting)
+            self._publish(waiting.failure)
+
+    def _publish(self, failure: Failure) -> None:
+        if not any(one.explains(failure.answer, failure.fault) for one in self._settled):
+            self._reported[failure.fault] += 1
+            self.tally.saved += 1
             self._report(failure)
-        self._failures.append(failure)
-
-
-def _specimen(answer: Answer) -> Specimen:
-    assert answer.case.specimen, "the fuzzer makes every case from a scene"
-    return answer.case.specimen
+        self._settled.append(failure)
 
 
 def _nearness(answer: Answer) -> float:
-    """On a case that passes: how far the number of blocks and of tables is from the truth's, within what is allowed."""
+    """On a case that passes: how far the numbers of text blocks and of tables stray from the source's.
+
+    An extractor that cuts or joins where the page allows both is likely to do so, on a similar page, where it does not.
+    """
     document, passages = answer.extraction.document, answer.case.truth.passages
-    if document is None or answer.faults:
+    if document is None or answer.faults or any(passage.kind is Kind.FIGURE_TEXT for passage in passages):
         return 0.0
-    body = (Kind.PARAGRAPH, Kind.HEADING, Kind.LIST_ITEM, Kind.CAPTION, Kind.TABLE)
-    got = Counter(block.kind for block in document.blocks() if block.prev is None)
-    expected = Counter(passage.kind for passage in passages)
-    return sum(abs(got[kind] - expected[kind]) for kind in body) / (len(passages) + 1)
+    got = Counter(head.kind is Kind.TABLE for head, *_ in walk(document) if head.kind is not Kind.FURNITURE)
+    expected = Counter(passage.kind is Kind.TABLE for passage in passages if passage.kind is not Kind.FURNITURE)
+    return ((got - expected) + (expected - got)).total() / len(passages)

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from gauntlet_contract.escaping import printable
 from gauntlet_generators.case import Case, save_case
-from gauntlet_generators.truth import Truth
 from pdfgauntlet.checks.model import Status
-from pdfgauntlet.fuzz.campaign import FLAKY, Failure
+from pdfgauntlet.fuzz.campaign import Tally
+from pdfgauntlet.fuzz.failure import FLAKY, Failure
 from pdfgauntlet.reports.summary import Item, counted
 from pdfgauntlet.reports.terminal import item_text
 from pdfgauntlet.request import Request
@@ -21,8 +21,9 @@ WORDS_QUOTED = 12  # of each of two answers, from just before they part
 def save_failure(failure: Failure, out: Path) -> tuple[Case, Path]:
     """The name holds the digest, so the findings of many runs can share a folder."""
     name = f"{failure.fault}-{failure.answer.case.digest[:8]}"
-    about = f"Found by fuzzing; fails {failure.fault}. {_needs(failure).capitalize()}."
-    case = replace(failure.answer.case, id=f"{failure.family.partition('/')[0]}/{name}", about=about)
+    needs = "" if failure.needs is None else f" Needs: {_needs(failure)}."
+    about = f"Found by fuzzing: {failure.fault}.{needs}"
+    case = replace(failure.answer.case, id=f"fuzz/{name}", about=about)
     save_case(case, out / name)
     return case, out / name
 
@@ -40,22 +41,20 @@ def failure_text(failure: Failure, case: Case, folder: Path, extractor: str, tim
         result = Result(extractor, case.id, outcome.check, outcome.status, outcome.findings)
         head = item_text(Item(result, CaseRecord(case.id, case.digest)))
         fields = [("needs", _needs(failure))]
-    fields += [("case", f"{shlex.quote(str(folder))}, {counted(word_count(case.truth), 'word')}"), ("replay", replay)]
+    fields += [("case", f"{shlex.quote(str(folder))}, {counted(failure.words, 'word')}"), ("replay", replay)]
     return "\n".join([head, *(printable(f"  {name:<9} {value}") for name, value in fields)])
 
 
-def word_count(truth: Truth) -> int:
-    texts = (
-        text
-        for passage in truth.passages
-        for text in (passage.marker, *(part.text for part in (*passage.lines, *passage.cells)))
-    )
-    return sum(len(text.split()) for text in texts)
+def tally_text(tally: Tally) -> str:
+    counts = {"as in the baseline": tally.known, "set aside, as the reference fails them too": tally.unfair}
+    notes = "; ".join(f"{count:,} {why}" for why, count in counts.items() if count)
+    tried = f"{counted(tally.examples, 'example')}, {tally.failing:,} failing" + (f" ({notes})" if notes else "")
+    return f"{tried}; {counted(tally.saved, 'distinct failure')} saved"
 
 
 def _needs(failure: Failure) -> str:
-    if not failure.is_shrunk:
-        return "its needs are unknown, as it was not shrunk to the end"
+    if failure.needs is None:
+        return "unknown, as it was not shrunk to the end; fuzz --around this case to go on"
     phrases = [f"only {need.phrase}" for need in failure.needs if need.phrase]
     return "; ".join(phrases) or "no particular encoding or style"
 
@@ -64,6 +63,5 @@ def _where_they_part(first: str, second: str) -> tuple[str, str]:
     words = first.split(" "), second.split(" ")
     same = next((i for i, (a, b) in enumerate(zip(*words, strict=False)) if a != b), min(map(len, words)))
     start = max(same - 3, 0)
-    return repr(" ".join(words[0][start : start + WORDS_QUOTED])), repr(
-        " ".join(words[1][start : start + WORDS_QUOTED])
-    )
+    one, other = (repr(" ".join(text[start : start + WORDS_QUOTED])) for text in words)
+    return one, other

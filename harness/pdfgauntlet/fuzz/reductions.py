@@ -71,7 +71,7 @@ def _paragraphs(paragraph: Paragraph, is_cut: bool) -> Iterator[Paragraph]:
     """Whole sentences go first, then words from the ends. What stands at a seam stays."""
     text, fewest = paragraph.text, FEWEST_PART_WORDS if is_cut or paragraph.continues else FEWEST_WORDS
     if "\n" in text:
-        yield replace(paragraph, text=_reflowed(text), tweaks=())
+        yield replace(paragraph, text=reflowed(text), tweaks=())
     sentences = _SENTENCE_END.split(text)
     first, end = int(paragraph.continues), len(sentences) - is_cut
     for kept in deletions(sentences[first:end], 0):
@@ -88,8 +88,19 @@ def _with_text(paragraph: Paragraph, text: str) -> Paragraph:
     return replace(paragraph, text=text, tweaks=tuple(tweak for tweak in paragraph.tweaks if tweak.line < lines))
 
 
-def _reflowed(text: str) -> str:
+def reflowed(text: str) -> str:
     return re.sub(rf"(?<=\w[-{SOFT_HYPHEN}])\n", "", text).replace("\n", " ")
+
+
+def closed(text: str) -> str:
+    """The first part of a cut paragraph as a whole one."""
+    return re.sub(rf"(\s+\S*[-{SOFT_HYPHEN}])?[\s,;:.?!–—]*$", ".", text, count=1)
+
+
+def opened(text: str) -> str:
+    """The last part of a cut paragraph as a whole one. Its first word goes, as it may be half of one."""
+    rest = re.sub(r"^\S+(\s+[\W\d]\S*)*\s+", "", text)
+    return rest[0].upper() + rest[1:]
 
 
 def _beginnings(text: str, fewest: int) -> Iterator[str]:

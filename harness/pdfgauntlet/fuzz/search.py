@@ -4,6 +4,7 @@ combination that would be rare among all of them is common in some round."""
 import random
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import count
 from tempfile import TemporaryDirectory
 from typing import TypeVar
 
@@ -15,18 +16,20 @@ from hypothesis.errors import Unsatisfiable
 
 from gauntlet_generators.case import Case
 from gauntlet_generators.encoding import Encoding, Spans
-from gauntlet_generators.families import all_families
 from gauntlet_generators.specimen import Specimen
-from gauntlet_generators.strategies import neighbouring_cases, varied_cases
-from gauntlet_generators.variations import VARIATIONS
+from gauntlet_generators.strategies import neighbouring_cases, select_families, varied_cases
+from gauntlet_generators.variations import ADDITIONS, NEAR
 
 T = TypeVar("T")
 Examine = Callable[[Case], float]
 """Tries a case, and returns how near to a failure it seemed."""
 Swarm = Callable[[random.Random], st.SearchStrategy[Case]]
 
-EXAMPLES_A_ROUND = 30
-STEERED_ROUNDS = 4  # one in so many: climbing draws near copies of one case, and breadth finds more
+EXAMPLES_A_ROUND = 10  # after ten, Hypothesis draws mostly near copies of earlier examples
+EXAMPLES_A_STEERED_ROUND = 30
+STEERED_ROUNDS = 12  # one in so many: climbing stays near one case, and breadth finds more
+THEMES = (None, None, "tables")  # few families have tables, and tables vary in the most ways
+SHARES = (0.2, 0.5, 1)  # of the options that a round has switched on
 
 
 class _Escape(BaseException):
@@ -34,29 +37,29 @@ class _Escape(BaseException):
 
 
 def anywhere(rng: random.Random) -> st.SearchStrategy[Case]:
-    families = _some(list(all_families().values()), rng, shares=(0.1, 0.3, 1))
-    encodings = st.sampled_from([Encoding(spans) for spans in _some(list(Spans), rng, shares=(0.3, 1))])
-    return varied_cases(families, encodings, _some(VARIATIONS, rng, shares=(0.1, 0.3, 1)))
+    families = _some(select_families(rng.choice(THEMES)), rng)
+    encodings = st.sampled_from([Encoding(spans) for spans in _some(list(Spans), rng)])
+    return varied_cases(families, encodings, _some(ADDITIONS, rng), _some(NEAR, rng))
 
 
 def around(name: str, centre: Specimen) -> Swarm:
-    return lambda rng: neighbouring_cases(name, centre, _some(VARIATIONS, rng, shares=(0.3, 1)))
+    return lambda rng: neighbouring_cases(name, centre, _some(NEAR, rng))
 
 
 def search(swarm: Swarm, seed: int, examine: Examine) -> None:
     """Goes on until `examine` raises."""
     rng = random.Random(seed)
     with _no_storage():
-        while True:
+        for number in count(1):
             try:
-                _round(swarm(rng), rng.getrandbits(64), examine, is_steered=not rng.randrange(STEERED_ROUNDS))
+                _round(swarm(rng), rng.getrandbits(64), examine, is_steered=not number % STEERED_ROUNDS)
             except _Escape as escape:
                 raise escape.args[0] from None
 
 
-def _some(options: Sequence[T], rng: random.Random, shares: Sequence[float]) -> list[T]:
+def _some(options: Sequence[T], rng: random.Random) -> list[T]:
     """In random order too, since Hypothesis favours the first."""
-    return rng.sample(options, max(1, round(rng.choice(shares) * len(options))))
+    return rng.sample(options, max(1, round(rng.choice(SHARES) * len(options))))
 
 
 def _round(cases: st.SearchStrategy[Case], seed: int, examine: Examine, *, is_steered: bool) -> None:
@@ -66,7 +69,7 @@ def _round(cases: st.SearchStrategy[Case], seed: int, examine: Examine, *, is_st
         database=None,
         deadline=None,
         derandomize=False,
-        max_examples=EXAMPLES_A_ROUND,
+        max_examples=EXAMPLES_A_STEERED_ROUND if is_steered else EXAMPLES_A_ROUND,
         phases=[Phase.generate, Phase.target] if is_steered else [Phase.generate],
         suppress_health_check=list(HealthCheck),
         verbosity=Verbosity.quiet,
@@ -80,7 +83,7 @@ def _round(cases: st.SearchStrategy[Case], seed: int, examine: Examine, *, is_st
         if is_steered and nearness:
             hypothesis.target(nearness)
 
-    with suppress(Unsatisfiable):  # none of this round's variations left the scene readable
+    with suppress(Unsatisfiable):  # no scene of this round was readable
         attempt()
 
 

@@ -6,47 +6,62 @@ scene that a reader could misread and derives the truth anew, so a shrunk case i
 
 from collections.abc import Callable, Iterator
 from itertools import pairwise
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from msgspec import NODEFAULT, Struct
 from msgspec.structs import fields, replace
 
 from gauntlet_generators.encoding import Encoding
 from gauntlet_generators.factors import FACTORS
-from gauntlet_generators.scene import Block, Frame, Paragraph, Style
-from gauntlet_generators.specimen import Place, Specimen
-from pdfgauntlet.fuzz.reductions import deletions, smaller_blocks
+from gauntlet_generators.scene import Block, ColumnBreak, Frame, Paragraph, Scene, Section, Style, Table
+from gauntlet_generators.specimen import Specimen, texts_of
+from gauntlet_generators.variations import unused_sentences
+from pdfgauntlet.fuzz.reductions import closed, deletions, opened, reflowed, smaller_blocks
+from pdfgauntlet.fuzz.sites import Site
 
 S = TypeVar("S", bound=Struct)
+Trial = Callable[[Specimen], bool | None]
+"""Whether a specimen fails; None if it cannot tell."""
 
-MEANINGFUL = frozenset({"continues", "header_rows"})  # to reset these would change what the page says
+MEANINGFUL = frozenset({"continues", "header_rows", "trim"})  # to reset these would change what the page says
 NARROW_MEASURES = (9, 14)  # font sizes: about three and five words a line
 WORTH_NARROWING = 30  # words in a paragraph
 
 
-class Shrinker:
-    """`best` always fails, so the work may be cut short at any point, and taken up again."""
+def shrink(failing: Specimen, site: Site, fails: Trial) -> Iterator[Specimen]:
+    """Ever simpler specimens that fail, so that the work may be cut short at any point."""
+    best = next(filter(fails, _leaps(failing, site)), failing)
+    yield best
+    seen, before = {failing, best}, None
+    while before != best:
+        before = best
+        for candidates in _PASSES:
+            if candidates is _narrower_and_shorter and best != before:  # the last resort
+                break
+            while simpler := next((one for one in candidates(best) if one not in seen and fails(one)), None):
+                seen.add(best := simpler)
+                yield best
 
-    def __init__(self, failing: Specimen, fails: Callable[[Specimen], bool]) -> None:
-        self.best = failing
-        self._fails = fails
-        self._seen = {failing}
 
-    def shrink(self) -> None:
-        before = None
-        while before != self.best:
-            before = self.best
-            for candidates in _plainer_encodings, _fewer_blocks, _plainer_layouts, _smaller_texts:
-                self._descend(candidates)
-            if before == self.best:
-                self._descend(_narrower_and_shorter)
+def _leaps(specimen: Specimen, site: Site) -> Iterator[Specimen]:
+    """Straight to the blocks in which the fault lies: alone, or on a page with the same number."""
+    blocks = tuple(block for place, block in specimen.blocks() if place in site.places)
+    alone = specimen.with_scene(sections=(Section(blocks),))
+    whole = alone.with_each(Paragraph, lambda part: _made_whole(part, specimen))
+    if blocks:
+        yield Specimen(Scene(whole.scene.sections), Encoding())
+        yield whole
+    if site.pages > 1:
+        pages: list[tuple[Block, ...]] = [(Paragraph(text),) for text in unused_sentences(specimen)[: site.pages]]
+        pages[site.page - 1] = whole.scene.sections[0].blocks or pages[site.page - 1]
+        paged = [block for page in pages for block in (ColumnBreak(), *page)]
+        yield specimen.with_scene(sections=(Section(tuple(paged[1:])),)).with_frame(trim=False)
 
-    def _descend(self, candidates: Callable[[Specimen], Iterator[Specimen]]) -> None:
-        while simpler := next(
-            (one for one in candidates(self.best) if one not in self._seen and self._fails(one)), None
-        ):
-            self._seen.add(simpler)
-            self.best = simpler
+
+def _made_whole(part: Paragraph, specimen: Specimen) -> Paragraph:
+    is_cut = any(block is part and specimen.continuation(place) for place, block in specimen.blocks())
+    text = closed(part.text) if is_cut else part.text
+    return replace(part, text=opened(text) if part.continues else text, continues=False)
 
 
 def _plainer_encodings(specimen: Specimen) -> Iterator[Specimen]:
@@ -73,7 +88,9 @@ def _keeps_seams(before: tuple[Block, ...], after: tuple[Block, ...]) -> bool:
 
 def _plainer_layouts(specimen: Specimen) -> Iterator[Specimen]:
     scene = specimen.scene
-    yield specimen.with_scene(style=Style(), frame=Frame())
+    if not any(paragraph.continues for paragraph in specimen.blocks_of(Paragraph)):  # a cut needs its page's foot
+        yield specimen.with_scene(style=Style(), frame=Frame())
+        yield specimen.with_frame(trim=False)
     yield from (factor.write(specimen, factor.plain) for factor in FACTORS)
     yield from (specimen.with_scene(style=style) for style in _resets(scene.style))
     yield from (specimen.with_scene(frame=frame) for frame in _resets(scene.frame) if _is_no_larger(frame, scene.frame))
@@ -98,13 +115,28 @@ def _resets(data: S) -> Iterator[S]:
 
 def _smaller_texts(specimen: Specimen) -> Iterator[Specimen]:
     for place, block in specimen.blocks():
-        for smaller in smaller_blocks(block, is_cut=_is_cut(specimen, place)):
+        for smaller in smaller_blocks(block, is_cut=bool(specimen.continuation(place))):
             yield specimen.with_block(place, smaller)
 
 
-def _is_cut(specimen: Specimen, place: Place) -> bool:
-    later = specimen.scene.sections[place[0]].blocks[place[1] + 1 :]
-    return next((block.continues for block in later if isinstance(block, Paragraph)), False)
+def _fewer_seams(specimen: Specimen) -> Iterator[Specimen]:
+    """The two parts of a cut paragraph become one paragraph, or two."""
+    blocks = dict(specimen.blocks())
+    for place, head in blocks.items():
+        if isinstance(head, Paragraph) and (rest := specimen.continuation(place)):
+            tail = cast(Paragraph, blocks[rest])
+            joined = replace(head, text=reflowed(f"{head.text}\n{tail.text}"), tweaks=())
+            yield specimen.with_block(rest).with_block(place, joined)
+            parted = specimen.with_block(rest, replace(tail, text=opened(tail.text), continues=False))
+            yield parted.with_block(place, replace(head, text=closed(head.text)))
+
+
+def _as_paragraph(specimen: Specimen) -> Iterator[Specimen]:
+    """A fault in any text then comes down to the same case, whatever block it was found in."""
+    (place, block), *others = specimen.blocks()
+    if not others and not isinstance(block, Paragraph | Table):
+        texts = texts_of(block)
+        yield from (specimen.with_block(place, Paragraph(text)) for text in texts if " " in text)
 
 
 def _narrower_and_shorter(specimen: Specimen) -> Iterator[Specimen]:
@@ -118,3 +150,14 @@ def _narrower_and_shorter(specimen: Specimen) -> Iterator[Specimen]:
         width = 2 * scene.frame.margin + gutters + measure * scene.style.font.size * len(widest.columns)
         if width <= scene.frame.width:
             yield from _smaller_texts(specimen.with_frame(width=width))
+
+
+_PASSES = (
+    _plainer_encodings,
+    _fewer_blocks,
+    _fewer_seams,
+    _as_paragraph,
+    _smaller_texts,
+    _plainer_layouts,
+    _narrower_and_shorter,
+)
