@@ -163,7 +163,8 @@ def keywords(choices: Choices) -> Scene:
     words = "\n".join(writer.take("keywords") for _ in range(choices.number(4, 7)))
     left = (Heading("Keywords"), Paragraph(words, indent=0.0))
     right = (Heading("Abstract"), Paragraph(writer.sentences(6, 9)))
-    return Scene((_title(writer, style), Section((*left, ColumnBreak(), *right), (1.0, 2.6), 30)), style, A4)
+    title = Section((Heading(writer.take("long-titles"), replace(style.font, size=style.font.size + 7, bold=True)),))
+    return Scene((title, Section((*left, ColumnBreak(), *right), (1.0, 2.6), 30)), style, A4)
 
 
 @family("columns/large-numbers", about="A band of three large numbers, each above a few lines about it.")

@@ -1,6 +1,7 @@
 """Text written to fit: so that a line is full, or short, just where a family wants to cut it."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -9,7 +10,9 @@ from gauntlet_generators.families.looks import A4, A5, draw_gutter, scaled
 from gauntlet_generators.fonts import space_width, text_width
 from gauntlet_generators.language import Writer
 from gauntlet_generators.scene import SOFT_HYPHEN, Block, ColumnBreak, Footnote, Paragraph, Scene, Section, Style
+from gauntlet_generators.typesetting.composing import Composer
 from gauntlet_generators.typesetting.pages import column_widths
+from gauntlet_generators.typesetting.slabs import Slab
 from gauntlet_generators.typesetting.wrapping import Wrapped, wrap
 
 PLACES = {  # the widths of a page's columns, and how many columns are full before the one that ends at the seam
@@ -59,6 +62,14 @@ class Galley:
         frame = replace(self.frame, trim=has_foot or self._breaks >= len(self._widths))
         return Scene((replace(self._section, blocks=tuple(self.blocks)),), self._style, frame)
 
+    def lines_left(self) -> int:
+        """Until the column is as deep as the others."""
+        start = max((index + 1 for index, block in enumerate(self.blocks) if block == ColumnBreak()), default=0)
+        blocks = (replace(b, continues=False) if isinstance(b, Paragraph) else b for b in self.blocks[start:])
+        slabs = Composer(self._style).compose(replace(self._section, blocks=tuple(blocks)), self.frame)
+        used = sum(slab.height + max(slab.after, below.before) for slab, below in pairwise([*slabs, Slab(0.0)]))
+        return round(self.depth - used / (self._style.leading * self._style.font.size))
+
     def go_on_with(self, sentence: str) -> None:
         """Write this sentence next."""
         self._carried = f"{self._carried} {sentence}".lstrip()
@@ -98,8 +109,9 @@ class Galley:
 
     def end_after(self, lines: int) -> None:
         """End the paragraph on exactly this line."""
-        text, unused = self._write(lines - 3), self._writer.unused()
-        fitting = (f for f in self._fillers(unused) if len(self._wrap(" ".join([text, *f]))) == lines)
+        text, unused = self._write(lines - 2), self._writer.fillers()
+        wrapped = self._wrap(text)
+        fitting = (f for f in self._fillers(unused) if len(wrapped) - 1 + len(self._rewrap(wrapped, *f)) == lines)
         self._emit(" ".join([text, *_used_up(next(fitting, ()), unused)]))
 
     def finish(self, lines: int) -> None:

@@ -2,6 +2,8 @@
 
 from string import ascii_lowercase
 
+from msgspec.structs import replace
+
 from gauntlet_generators.choices import Choices
 from gauntlet_generators.families import family
 from gauntlet_generators.families.looks import (
@@ -64,6 +66,20 @@ def across_columns(choices: Choices, marker: str, items: str) -> Scene:
     writer, style = Writer(choices), draw_style(choices)
     listed = draw_list(choices, writer, style, marker, items, choices.number(7, 10))
     return Scene((in_columns([*paragraphs(writer, 1, 3, 4), listed, *paragraphs(writer, 1, 3, 4)], 2, 24),), style, A4)
+
+
+@family(
+    "lists/item-cut",
+    about="One long item runs on into the next column or page, under its hanging indent.",
+    factors={"marker": ("bullets", "numbers"), "at": ("column", "page")},
+)
+def item_cut(choices: Choices, marker: str, at: str) -> Scene:
+    writer, style = Writer(choices), draw_style(choices)
+    texts = writer.take(), writer.sentences(13, 16), writer.take()
+    blocks = [*paragraphs(writer, 1, 2, 2), Items(tuple(zip(MARKERS[marker], texts, strict=False)), hang=2.2)]
+    if at == "column":
+        return Scene((in_columns(blocks, 2, 24),), style, A4)
+    return one_column(blocks, style, replace(A5, height=2 * A5.margin + round(11 * style.leading * style.font.size)))
 
 
 @family(

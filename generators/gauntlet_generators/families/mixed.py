@@ -1,5 +1,6 @@
 """Whole documents that flow by themselves through several pages, with everything that the other families hold."""
 
+from collections import Counter
 from itertools import combinations
 
 from msgspec.structs import replace
@@ -7,12 +8,23 @@ from msgspec.structs import replace
 from gauntlet_generators.choices import Choices, Seeded
 from gauntlet_generators.encoding import FACTORS, Encoding, Spans
 from gauntlet_generators.families import family
-from gauntlet_generators.families.galley import Galley
+from gauntlet_generators.families.galley import NOTE_MARKS, Galley
 from gauntlet_generators.families.lists import MARKERS, draw_list
 from gauntlet_generators.families.looks import A4, A5, draw_gutter, draw_style, furnished, in_columns, paragraphs
 from gauntlet_generators.families.tabular import caption, draw_chart, small_table, with_cells
 from gauntlet_generators.language import Writer
-from gauntlet_generators.scene import Align, Block, ColumnBreak, Footnote, Frame, Heading, Scene, Section, Style
+from gauntlet_generators.scene import (
+    Align,
+    Block,
+    ColumnBreak,
+    Footnote,
+    Frame,
+    Heading,
+    Paragraph,
+    Scene,
+    Section,
+    Style,
+)
 from gauntlet_generators.typesetting.pages import column_widths
 
 LAYOUTS = {  # small pages, so that a few hundred words meet many seams
@@ -20,9 +32,9 @@ LAYOUTS = {  # small pages, so that a few hundred words meet many seams
     "two-columns": (2, replace(A4, height=340)),
     "three-columns": (3, replace(A4, height=340)),
 }
-PAGE_COUNTS = {"three-pages": 3, "five-pages": 5, "twelve-pages": 12}
+PAGE_COUNTS = {"three-pages": 3, "five-pages": 5, "ten-pages": 10}
 BROKEN_WORDS = ("artefact", "compound", "range", "capital")
-INSERTS = ("list", "table", "footnote", "figure")
+INSERTS = ("list", "table", "figure", "footnote")
 
 
 @family(
@@ -44,7 +56,7 @@ def document(choices: Choices, layout: str, furniture: str, length: str) -> Scen
 )
 def every_page(choices: Choices, pages: str, furniture: str) -> Scene:
     writer, style = Writer(choices, "plain", "plain", "plain", "punctuated"), draw_style(choices)
-    galley = Galley(choices, writer, style, "page")
+    galley = Galley(choices, writer, style, "page", depth=27)
     galley.frame = replace(furnished(choices, A5) if furniture == "furnished" else A5, height=A4.height)
     first = choices.number(0, len(BROKEN_WORDS) - 1)
     for page in range(PAGE_COUNTS[pages]):
@@ -54,7 +66,7 @@ def every_page(choices: Choices, pages: str, furniture: str) -> Scene:
         table = small_table(choices, Writer(choices), style, galley.width)
         galley.add(with_cells(table, {(1, 1): f"-{page + 12}", (2, 1): "", (3, 2): f"({page + 40})"}))
         if page + 1 < PAGE_COUNTS[pages]:
-            galley.cut_anywhere(3)
+            galley.cut_anywhere(max(galley.lines_left(), 2))
             galley.add(ColumnBreak())
             galley.finish(0)
     return galley.scene()
@@ -91,16 +103,21 @@ def _document(choices: Choices, count: int, frame: Frame, parts: int) -> Scene:
     body = in_columns([], count, draw_gutter(choices, style))
     width = column_widths(body, frame)[0]
     blocks: list[Block] = []
-    for number in range(1, parts + 1):
-        blocks += [Heading(writer.take("titles")), *paragraphs(writer, choices.number(1, 2), 3, 6)]
-        blocks += _insert(choices, writer, style, width, number)
+    inserted: Counter[str] = Counter()
+    for _ in range(parts):
+        kind = choices.pick(INSERTS if inserted["footnote"] < len(NOTE_MARKS) else INSERTS[:-1])
+        mark = NOTE_MARKS[inserted[kind]] if kind == "footnote" else ""
+        inserted[kind] += 1
+        blocks += [Heading(writer.take("titles")), *paragraphs(writer, choices.number(0, 1), 3, 6)]
+        blocks.append(Paragraph(writer.sentences(3, 6) + mark))
+        blocks += _insert(choices, writer, style, width, kind, inserted[kind])
         blocks += paragraphs(writer, 1, 2, 5)
     title = Heading("Report of the valley survey", replace(style.font, size=16, bold=True), Align.CENTRE)
     return Scene((Section((title,)), replace(body, blocks=tuple(blocks))), style, frame)
 
 
-def _insert(choices: Choices, writer: Writer, style: Style, width: float, number: int) -> list[Block]:
-    match choices.pick(INSERTS):
+def _insert(choices: Choices, writer: Writer, style: Style, width: float, kind: str, number: int) -> list[Block]:
+    match kind:
         case "list":
             items = choices.pick(("phrases", "sentences"))
             return [draw_list(choices, writer, style, choices.pick(tuple(MARKERS)), items, choices.number(2, 4))]

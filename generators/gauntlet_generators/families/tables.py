@@ -212,6 +212,9 @@ def empty_cells(choices: Choices, empty: str, rules: str) -> Scene:
     if empty == "in-four-rows":
         table = replace(table, rows=table.rows[:4])
     rows, columns = len(table.rows), len(table.rows[0])
+    if empty == "last-label":  # a row of totals
+        sums = {c: sum(int(row[c].replace(",", "")) for row in table.rows[1:-1]) for c in range(1, columns)}
+        table = with_cells(table, {(rows - 1, c): f"{total:,}" for c, total in sums.items()})
     row, column = choices.number(1, rows - 1), choices.number(1, columns - 1)
     slots = {
         "one": [(row, column)],
@@ -238,9 +241,9 @@ def spans(choices: Choices, span: str, rules: str) -> Scene:
         table = with_cells(table, {(r, 0): f"  {row[0]}" for r, row in enumerate(table.rows) if r})
         table = with_row(with_row(table, 4, "South", *rest), 1, "North", *rest)
     elif span == "note":
-        table = with_row(table, choices.pick((1, 3)), "  as counted at year end", *rest[: choices.number(2, 3)])
+        table = with_row(table, choices.pick((1, 3)), "  Counted at year end.", *rest[: choices.number(2, 3)])
     elif span == "group-and-note":
-        table = with_row(with_row(table, 3, "  opened during the year", *rest[:2]), 3, "New sites", *rest)
+        table = with_row(with_row(table, 3, "  Figures are estimates.", *rest[:2]), 3, "New sites", *rest)
     elif span == "total":
         table = with_row(table, len(table.rows), "All sites together", *rest[:3], f"{choices.number(1000, 99999):,}")
     else:
