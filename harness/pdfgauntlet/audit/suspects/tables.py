@@ -1,0 +1,85 @@
+"""Tables that read as prose."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+from gauntlet_contract.document import Block
+from gauntlet_contract.grid import cells_to_rows
+from gauntlet_reference.layout.sentences import has_stop, starts_lower
+from pdfgauntlet.audit.language import is_prose
+from pdfgauntlet.audit.model import Fault, Suspect
+from pdfgauntlet.audit.sketches import sketch
+from pdfgauntlet.audit.suspects.evidence import Evidence, naming
+from pdfgauntlet.checks.expected import Token
+
+LEAST_CUTS = 2  # cell borders inside sentences; one may be a wrapped cell
+LEAST_PROSE = 8  # words
+BOXED_SHARE = 0.8  # of a table's words: so much unbroken prose leaves no room for data
+BOXED_WORDS = 40  # longer than a cell that explains its row
+LINKING_LENGTH = 3  # letters: "of", "the" and "and" end no cell of a true table
+DANGLING_SHARE = 0.2  # of the borders between cells; in prose, about a third of the words are that short
+
+
+def prose_tables(evidence: Evidence) -> Iterator[Suspect]:
+    comparison = evidence.comparison
+    tables: defaultdict[str, list[Token]] = defaultdict(list)
+    for token, piece in ((token, comparison.piece.get(token)) for token in comparison.owner):
+        if piece and piece.cell:
+            tables[piece.block.id].append(token)
+    for tokens in tables.values():
+        table = comparison.piece[tokens[0]].block
+        prose = [token for token in tokens if _is_in_paragraph(evidence, token)]
+        cuts = _cuts(evidence, prose)
+        if len(prose) >= LEAST_PROSE and len(cuts) >= LEAST_CUTS:
+            why = f"{len(cuts)} borders of its cells fall inside sentences"
+            shown = cuts[0]
+        elif len(prose) >= max(BOXED_WORDS, BOXED_SHARE * len(tokens)):
+            why, shown = "it holds little but paragraphs", prose[0]
+        elif _reads_across(table):
+            why, prose, shown = "its rows read as sentences", tokens, tokens[0]
+        else:
+            continue
+        line = [token for token in prose if token.box == shown.box] if shown.cell is None else prose
+        cell = comparison.piece[shown].cell
+        yield Suspect(
+            kind=Fault.PROSE_TABLE,
+            why=why,
+            got=sketch(table.cells, cell.row if cell else 0),
+            text=naming(line),
+            places=evidence.layer.places(token for token in prose if token.page == shown.page),
+            size=len(prose),
+        )
+
+
+def _is_in_paragraph(evidence: Evidence, token: Token) -> bool:
+    """A lone line is left out: it may be the table's own title or note."""
+    printed = evidence.prose(token)
+    return printed is not None and len(printed.fragment.lines) > 1
+
+
+def _cuts(evidence: Evidence, prose: list[Token]) -> list[Token]:
+    """The words after which a sentence goes on in another cell."""
+    owner, piece = evidence.comparison.owner, evidence.comparison.piece
+    return [
+        word
+        for word, following in pairwise(prose)
+        if owner[word] is owner[following]
+        and piece[word].unit != piece[following].unit
+        and (starts_lower(following.text) and not has_stop(word.text))
+    ]
+
+
+def _reads_across(table: Block) -> bool:
+    """From the cells alone, for a table that the reference believes in too."""
+    rows = [[text for text, _ in groupby(row) if text] for row in cells_to_rows(table.cells)]
+    borders = [(left.split()[-1:], right) for row in rows for left, right in pairwise(row)]
+    dangling = {
+        (word, right)
+        for ending, right in borders
+        for word in ending
+        if word.isalpha() and word.islower() and 1 < len(word) <= LINKING_LENGTH and starts_lower(right)
+    }
+    texts = [text for row in rows for text in row]
+    is_running = is_prose(" ".join(texts)) and any(map(has_stop, texts))
+    return is_running and len(dangling) >= max(LEAST_CUTS, DANGLING_SHARE * len(borders))

@@ -1,0 +1,94 @@
+"""Words of the text layer that the output lacks, or has too often."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import groupby
+
+from gauntlet_reference.flow.lexicon import is_word
+from pdfgauntlet.audit.language import is_prose
+from pdfgauntlet.audit.model import Fault, Suspect
+from pdfgauntlet.audit.sections import unclaimed
+from pdfgauntlet.audit.suspects.evidence import NAMING_WORDS, Evidence, naming
+from pdfgauntlet.checks.comparison import opening, quote
+from pdfgauntlet.checks.expected import Expected, Token
+from pdfgauntlet.reports.summary import counted
+
+LEAST_WORDS = 3  # fewer are lost or doubled by chance in the alignment, unless the gap in a sentence shows
+LEAST_LETTERS = 3  # shorter words are symbols and units as often as words
+PIECES_TRIED = 5  # of a long loss, looked for in the rest of the output
+LEAST_COPY = 20  # characters
+
+
+def lost_words(evidence: Evidence) -> Iterator[Suspect]:
+    """One suspect for each page."""
+    pages: defaultdict[int, list[list[Token]]] = defaultdict(list)
+    for passage in evidence.comparison.expected:
+        for (is_found, page), group in groupby(passage.required, lambda token: (token.found, token.page)):
+            if not is_found and _is_lost(evidence, passage, run := list(group)):
+                pages[page].append(run)
+    for runs in pages.values():
+        longest, tokens = max(runs, key=len), [token for run in runs for token in run]
+        yield Suspect(
+            kind=Fault.LOST_WORDS,
+            why=f"the output lacks {counted(len(tokens), 'word')} of this page, such as {opening(longest)}",
+            text=naming(longest),
+            places=evidence.layer.places(tokens),
+            size=len(tokens),
+        )
+
+
+def _is_lost(evidence: Evidence, passage: Expected, run: list[Token]) -> bool:
+    printed = evidence.layer.printed(run[0])
+    if printed and evidence.layer.is_in_margin(printed.fragment):
+        return False
+    text = " ".join(token.text for token in run)
+    if not is_prose(text) and sum(_is_known(evidence, token) for token in run) < LEAST_WORDS:
+        return _leaves_a_gap(evidence, passage, run)
+    pieces = [" ".join(token.text for token in run[at : at + NAMING_WORDS]) for at in range(0, len(run), NAMING_WORDS)]
+    tried = pieces[:: len(pieces) // PIECES_TRIED + 1]
+    is_elsewhere = 2 * sum(map(bool, map(evidence.whole.count, tried))) > len(tried)
+    return not is_elsewhere and evidence.layer.count(text) <= 1  # a repeated heading may be dropped on purpose
+
+
+def _is_known(evidence: Evidence, token: Token) -> bool:
+    """A listed word or a number: not a formula, nor a font that the reference could not decode."""
+    core = token.text.strip(".,;:!?()[]\"'%$").lower()
+    is_number = core.replace(",", "").replace(".", "").isdigit()
+    return is_number or (len(core) >= LEAST_LETTERS and is_word(core, evidence.layer.spelling.language))
+
+
+def _leaves_a_gap(evidence: Evidence, passage: Expected, run: list[Token]) -> bool:
+    """The words on both sides of it meet in the output, and nothing that is left over there spells it."""
+    comparison, tokens = evidence.comparison, passage.required
+    start = tokens.index(run[0])
+    end = start + len(run)
+    if not (
+        start
+        and end < len(tokens)
+        and evidence.prose(run[0])
+        and any(t.text.isalpha() and len(t.text) > 1 for t in run)
+    ):
+        return False
+    return tokens[start - 1].end == tokens[end].at and comparison.output.same_unit(tokens[start - 1].at, tokens[end].at)
+
+
+def doubled_words(evidence: Evidence) -> Iterator[Suspect]:
+    """Text that no printed word accounts for, although the page shows it. One suspect for each page."""
+    output = evidence.comparison.output
+    pages: dict[int, Suspect] = {}
+    for start, end in unclaimed(evidence.comparison):
+        spare = output.text(start, end).split()
+        text = " ".join(spare[:NAMING_WORDS])
+        if len(spare) < LEAST_WORDS or end - start < LEAST_COPY or output.piece(start).cell:
+            continue
+        if evidence.layer.count(text) == 1 < evidence.whole.count(text) and (places := evidence.layer.locate(text)):
+            suspect = Suspect(
+                kind=Fault.DOUBLED_WORDS,
+                why=f"the page shows {quote(text)} once, and the output has it again",
+                got=evidence.comparison.around(start, min(end, start + len(text))),
+                text=text,
+                places=places,
+                size=0,
+            )
+            pages.setdefault(places[0].page, suspect).size += len(spare)
+    yield from pages.values()
