@@ -99,11 +99,12 @@ class Caption(_Block, frozen=True):
 
 
 class Footnote(_Block, frozen=True):
-    """Set at the foot of the column in which it comes up."""
+    """Set at the foot of the column in which it comes up. With `continues`, the rest of the last one, unmarked."""
 
     marker: Label
     text: Prose
     ruled: bool = True
+    continues: bool = False
 
 
 class Items(_Block, frozen=True):
@@ -192,7 +193,11 @@ class Style(_Data, frozen=True):
 
 
 class Frame(_Data, frozen=True):
-    """The page and its furniture."""
+    """The page and its furniture.
+
+    In a header or footer, "{page}" is the page's number, what follows a tab is set flush right, and "|" parts
+    wordings that the pages take in turn.
+    """
 
     width: Points = 612.0
     height: Points = 792.0
@@ -203,9 +208,12 @@ class Frame(_Data, frozen=True):
     page_numbers: Literal["none", "centre", "right"] = "none"
     ruled: bool = False  # under the header and above the footer
     border: bool = False
+    first_page: Index = 1  # the number that is printed on it
+    furniture_font: Font | None = None  # None: a little smaller than the body
 
 
 class Scene(_Data, frozen=True):
     sections: Annotated[tuple[Section, ...], Meta(min_length=1, max_length=100)]
     style: Style = Style()
     frame: Frame = Frame()
+    known_words: Labels = ()  # any reader knows their one right spelling, so a break in them is decided

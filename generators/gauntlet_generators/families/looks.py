@@ -60,7 +60,9 @@ def draw_gutter(choices: Choices, style: Style, points: float = 0) -> float:
 def furnished(choices: Choices, frame: Frame) -> Frame:
     return replace(
         frame,
-        header=choices.pick(("Annual review", "Notes from the valley", "Works handbook, second edition")),
+        header=choices.pick(
+            ("Annual review", "Notes from the valley", "Works handbook\tSecond edition", "Annual review|\tPart one")
+        ),
         footer=choices.pick(("", "Spring issue")),
         page_numbers="right" if choices.one_in(2) else "centre",
         ruled=choices.one_in(3),

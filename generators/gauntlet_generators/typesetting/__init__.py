@@ -37,7 +37,7 @@ def typeset(scene: Scene) -> tuple[list[Sheet], Truth]:
         furniture = furnish(sheets, scene.frame, scene.style.font)
     except MissingGlyph as error:
         raise UnreadableScene(str(error)) from None
-    return sheets, read_truth(composer.drafts, furniture, scene.style)
+    return sheets, read_truth(composer.drafts, furniture, scene)
 
 
 def is_readable(scene: Scene) -> bool:

@@ -60,13 +60,15 @@ class Composer:
     def compose(self, section: Section, frame: Frame) -> list[Slab]:
         widths = column_widths(section, frame)
         self._gutter = section.gutter if len(widths) > 1 else frame.width
-        cut = _cut_paragraphs(section.blocks)
+        cut = _cut_blocks(section.blocks)
         slabs: list[Slab] = []
         breaks, previous = 0, None
         for index, block in enumerate(section.blocks):
             self._width = widths[breaks % len(widths)]
             if isinstance(block, Paragraph):
                 new = self._set_paragraph(block, isinstance(previous, Paragraph), index in cut)
+            elif isinstance(block, Footnote):
+                new = self._set_footnote(block, index in cut)
             else:
                 new = self._set_block(block)
             for slab in new:
@@ -88,8 +90,6 @@ class Composer:
             case Caption():
                 font = block.font or replace(body, size=_smaller(body, 0.9), italic=True)
                 return self._set_off(_together(self._set_text(self._open(Kind.CAPTION), block.text, font)))
-            case Footnote():
-                return self._set_footnote(block)
             case Items():
                 return self._set_off([slab for item in block.items for slab in self._set_item(block, *item)])
             case Contents():
@@ -189,14 +189,19 @@ class Composer:
         slabs[0].before = block.spacing * font.size
         return slabs
 
-    def _set_footnote(self, block: Footnote) -> list[Slab]:
+    def _set_footnote(self, block: Footnote, cut: bool) -> list[Slab]:
         body = self.style.font
         font = replace(body, size=_smaller(body, 0.8))
-        draft = self._open(Kind.FOOTNOTE, block.marker)
-        draft.floats = True
-        indent = text_width(block.marker, font) + space_width(font) + 0.2 * font.size
-        slabs = _together(self._set_text(draft, block.text, font, indent=indent))
-        slabs[0].runs.insert(0, set_label(block.marker, font, 0.0, slabs[0].runs[0].baseline))
+        require(block.continues != bool(block.marker), "a footnote has a marker if it is new, and only then")
+        if block.continues:
+            draft = next(draft for draft in reversed(self.drafts) if draft.kind is Kind.FOOTNOTE)
+            slabs = _together(self._set_text(draft, block.text, font, cut=cut))
+        else:
+            draft = self._open(Kind.FOOTNOTE, block.marker)
+            draft.floats = True
+            indent = text_width(block.marker, font) + space_width(font) + 0.2 * font.size
+            slabs = _together(self._set_text(draft, block.text, font, indent=indent, cut=cut))
+            slabs[0].runs.insert(0, set_label(block.marker, font, 0.0, slabs[0].runs[0].baseline))
         slabs[0].before = body.size
         if block.ruled:
             slabs[0].drawings.append(rule(0.0, self._width / 3, -0.3 * body.size))
@@ -205,15 +210,16 @@ class Composer:
         return slabs
 
 
-def _cut_paragraphs(blocks: Sequence[Block]) -> set[int]:
-    """The indexes of the paragraphs that a later one continues."""
-    cut, last = set(), None
+def _cut_blocks(blocks: Sequence[Block]) -> set[int]:
+    """The indexes of the paragraphs and footnotes that a later one continues."""
+    cut: set[int] = set()
+    last: dict[type[Block], int] = {}
     for index, block in enumerate(blocks):
-        if isinstance(block, Paragraph):
+        if isinstance(block, Paragraph | Footnote):
             if block.continues:
-                require(last is not None, "a continuation has no paragraph before it in its section")
-                cut.add(last or 0)
-            last = index
+                require(type(block) in last, "a continuation has nothing to continue in its section")
+                cut.add(last[type(block)])
+            last[type(block)] = index
     return cut
 
 

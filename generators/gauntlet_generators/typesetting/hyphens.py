@@ -15,8 +15,8 @@ _CONJUNCTIONS = ("and", "or")
 
 
 class Hyphens:
-    def __init__(self, drafts: Iterable[Draft]) -> None:
-        self._drafts = drafts
+    def __init__(self, drafts: Iterable[Draft], known_words: Iterable[str]) -> None:
+        self._drafts, self._known_words = drafts, known_words
 
     def joins(self, line: SetLine, following: SetLine) -> tuple[Join, ...]:
         """The source's join first; then the others, if the page does not rule them out."""
@@ -37,8 +37,8 @@ class Hyphens:
 
     @cached_property
     def _unbroken(self) -> set[str]:
-        """The words that are printed whole somewhere."""
-        whole: set[str] = set()
+        """The words that are printed whole somewhere, or need not be."""
+        whole = set(self._known_words)
         for draft in self._drafts:
             continued = False
             for line in draft.lines:

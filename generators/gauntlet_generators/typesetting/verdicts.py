@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gauntlet_contract.document import Box, Kind
 from gauntlet_generators.fonts import space_width, text_width
-from gauntlet_generators.scene import Style
+from gauntlet_generators.scene import Scene
 from gauntlet_generators.sheet import Run
 from gauntlet_generators.truth import Break, Line, Passage, Truth
 from gauntlet_generators.typesetting.hyphens import Hyphens
@@ -26,9 +26,9 @@ _CAPTION_LABEL = re.compile(r"(Figure|Table) \d+[.:]")
 _IN_THE_FLOW = (Kind.PARAGRAPH, Kind.HEADING, Kind.LIST_ITEM)
 
 
-def read_truth(drafts: list[Draft], furniture: list[Draft], style: Style) -> Truth:
+def read_truth(drafts: list[Draft], furniture: list[Draft], scene: Scene) -> Truth:
     require(any(draft.kind is not Kind.FIGURE_TEXT for draft in drafts), "it has no body text")
-    reader = _Reader(drafts, style)
+    reader = _Reader(drafts, scene)
     passages = []
     previous = flowing = None
     for draft in drafts:
@@ -39,9 +39,9 @@ def read_truth(drafts: list[Draft], furniture: list[Draft], style: Style) -> Tru
 
 
 class _Reader:
-    def __init__(self, drafts: list[Draft], style: Style) -> None:
-        self._style = style
-        self._hyphens = Hyphens(drafts)
+    def __init__(self, drafts: list[Draft], scene: Scene) -> None:
+        self._style = scene.style
+        self._hyphens = Hyphens(drafts, scene.known_words)
         prose = [(a, b) for a, b in pairwise(drafts) if _is_prose(a) and _is_prose(b)]
         self._shows_starts = any(b.indented or _gap(a.lines[-1], b.lines[0]) >= VISIBLE_GAP for a, b in prose)
         self._prose_columns = {line.slab.column for draft in drafts if _is_prose(draft) for line in draft.lines}
