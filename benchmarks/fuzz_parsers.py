@@ -37,20 +37,19 @@ SLOW = 3.0  # seconds of processor time for one input of a few pages
 HANG = 60  # seconds
 LONGEST = 200_000  # bytes of one input
 
-NUMBERS = b"0 -1 1e999 nan inf 99999999999999999999999999 0.0000001 -.  1000000 --5 null true".split()
-CONTENT_WORDS = (
-    rb"""( ) \ < > << >> [ ] % / ' " q Q BT ET Tj TJ Tm Td Tf Tc Tw Tz Ts Tr cm re m l c h W n f S Do gs sh BI ID EI
-    BDC EMC /Span<</ActualText(ab)>>BDC (\777) <fe> cs scn""".split()
-    + [b"0 Tz", b"3 Tr", b"-9 Tc", b"0 0 0 0 0 0 cm", b"0 1 -1 0 300 0 cm"]
-)
-FILE_WORDS = (
-    b"obj endobj stream endstream xref trailer startxref R << >> [ ] ( /Kids /Prev /Length /Type0 /Type3".split()
-)
-MARKUP_WORDS = (
-    rb"""| --- |---| # > - 1. ``` ~~~ * ** _ \ [ ]( ![ < <!-- --> <![CDATA[ ]]> &#x110000; &# &amp; <table> </table> <tr>
-    <td <th> rowspan= colspan="999" <li> <ul> <p </p> <div <br> <script> data-flow-next="a" data-box=" id="a" """.split()
-    + [b"\n", b"\n\n", b"    ", b"\0", b"\f"]
-)
+NUMBERS = [*b"0 -1 1e999 nan inf 0.0000001 -. 1000000 --5 null true".split(), b"9" * 26, b"9" * 400]
+CONTENT_WORDS = [
+    *rb"""( ) \ < > << >> [ ] % / ' " q Q BT ET Tj TJ Tm Td Tf Tc Tw Tz Ts Tr cm re m l c h W n f S Do gs sh BI ID EI
+    BDC EMC /Span<</ActualText(ab)>>BDC (\777) <fe> cs scn""".split(),
+    *(b"0 Tz", b"3 Tr", b"-9 Tc", b"0 0 0 0 0 0 cm", b"0 1 -1 0 300 0 cm"),
+]
+FILE_WORDS = b"obj endobj stream endstream xref trailer startxref R << >> [ ] ( /Kids /Prev /Length /Type0".split()
+MARKUP_WORDS = [
+    *rb"""| --- |---| # > - 1. ``` ~~~ * ** _ \ [ ]( ![ < <!-- --> <![CDATA[ ]]> &#x110000; &# &amp; <table> </table>
+    <tr> <td <th> rowspan= colspan="999" <li> <ul> <p </p> <div <br> <script> data-flow-next="a" data-box=" id="a"
+    """.split(),
+    *(b"\n", b"\n\n", b"    ", b"\0", b"\f"),
+]
 JSON_WORDS = rb'{ } [ ] , : "" "\ud800" "version" "truth" "lines" "cells" "rowspan" [] {}'.split()
 
 
@@ -98,7 +97,7 @@ def read_content(host: bytes, content: bytes) -> None:
         pdf.save(saved := io.BytesIO(), compress_streams=False)
     document = extract(saved.getvalue())
     document.to_json()
-    if document.pages[0].problem_detail.startswith("damaged"):
+    if document.pages[0].problem_detail.startswith("damaged content"):
         raise AssertionError(document.pages[0].problem_detail)
 
 

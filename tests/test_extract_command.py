@@ -1,5 +1,7 @@
 """`pdfgauntlet extract`, and the folder that it writes."""
 
+import errno
+import html
 import json
 import os
 import subprocess
@@ -8,11 +10,12 @@ from pathlib import Path
 
 import pikepdf
 import pytest
+from markdown_it import MarkdownIt
 
 import pdfgauntlet
 from pdfgauntlet.cli import main
 from pdfgauntlet.conversion.folder import RECORD
-from raw_pdf import RawPdf, pdf_of, text
+from raw_pdf import RawPdf, font, pdf_of, text
 
 COMMAND = [sys.executable, "-c", "from pdfgauntlet.cli import main; raise SystemExit(main())", "extract"]
 
@@ -70,7 +73,7 @@ def test_pages(extract):
         (["--pages", "0"], "count from 1"),
         (["--pages", "3-1"], "backwards"),
         (["--pages", "x"], "not a page"),
-        (["--rules", "best"], "default, documented"),
+        (["--rules", "best"], "documented"),
         (["--out", "a.pdf"], "not a folder"),
         (["b.pdf", "--format", "json"], "--out"),
     ],
@@ -93,6 +96,84 @@ def test_a_batch_names_its_bad_files_and_writes_the_rest(extract, jobs):
     code, _, err = extract(*bad, "good.pdf", "--out", "out", "--jobs", jobs)
     assert (code, written()) == (2, {"good.md": "Good."})
     assert [line.split(": ")[1] for line in err.splitlines()] == bad
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(None, "No such file"), (b"", "empty"), (pdf_of("Cut.")[:400], "cut short"), (b"<html>", "not a PDF")],
+    ids=["missing", "empty", "truncated", "html"],
+)
+def test_a_bad_file_gets_one_line(extract, content, cause):
+    if content is not None:
+        Path("bad.pdf").write_bytes(content)
+    code, out, err = extract("bad.pdf")
+    (line,) = err.splitlines()
+    assert (code, out, line.startswith("pdfgauntlet: bad.pdf: "), cause in line) == (2, "", True, True)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"junk\n" * 300 + pdf_of("Same."),
+        pdf_of("Same.").replace(b"00000 n", b"0000x ?"),
+        pdf_of("Same.", encryption=pikepdf.Encryption(user="", owner="key")),
+    ],
+    ids=["junk", "broken-table", "empty-password"],
+)
+def test_an_odd_file_gives_what_a_clean_one_does(extract, data):
+    Path("a.pdf").write_bytes(data)
+    assert extract("a.pdf") == (0, "Same.\n", "")
+
+
+def test_a_bad_page_is_reported_and_the_others_are_kept(extract):
+    raw = RawPdf()
+    raw.page(text("One.")).page(raw.stream("broken", Filter=pikepdf.Name.FlateDecode)).page(text("Three."))
+    Path("a.pdf").write_bytes(raw.data())
+    message = "pdfgauntlet: a.pdf: page 2: failed: a compressed stream is damaged\n"
+    assert extract("a.pdf") == (2, "One.\n\nThree.\n", message)
+
+
+def test_a_bug_of_ours_costs_one_file(extract, monkeypatch):
+    def fail_on_a(path, **options):
+        return 1 / 0 if path.name == "a.pdf" else pdfgauntlet.extract(path, **options)
+
+    monkeypatch.setattr("pdfgauntlet.conversion.converter.extract", fail_on_a)
+    save("b.pdf", "Kept.")
+    code, out, err = extract("a.pdf", "b.pdf")
+    assert (code, out, "ZeroDivisionError" in err, "a.pdf: this is a bug" in err) == (3, "Kept.\n", True, True)
+
+
+def test_a_write_that_fails_leaves_the_old_file_whole(extract, monkeypatch):
+    def fill_the_disk(path, content):
+        with path.open("wb") as file:
+            file.write(content[:2])
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    save("x.pdf", "Old.")
+    extract("x.pdf", "--out", "out")
+    save("x.pdf", "New.")
+    monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
+    code, _, err = extract("x.pdf", "--out", "out")
+    assert (code, written(), "No space" in err) == (2, {"x.md": "Old."}, True)
+
+
+@pytest.mark.parametrize("words", ["<script>alert 1</script>", "| --- |", "# x", "]]>", "`a` *b* [c] &amp;"])
+def test_markup_in_a_pdf_stays_text(extract, words):
+    save("a.pdf", words)
+    as_html = f"<p>{html.escape(words, quote=False)}</p>\n"
+    assert MarkdownIt().enable("table").render(extract("a.pdf")[1]) == as_html
+    assert html.escape(words, quote=False) in extract("a.pdf", "--format", "html")[1]
+    assert extract("a.pdf", "--format", "text")[1] == f"{words}\n"
+
+
+@pytest.mark.parametrize("format", ["markdown", "text", "html", "json"])
+def test_a_terminal_escape_reaches_no_terminal(extract, format):
+    raw = RawPdf()
+    raw.resources.Font.F = font("Odd\x1b[2J", ToUnicode=raw.to_unicode({65: "\x1b", 66: "\x9b"}))
+    Path("a.pdf").write_bytes(raw.page(text("A[2JB2J")).data())
+    _, out, err = extract("a.pdf", "--format", format)
+    assert ("2J" in out, "Odd" in err) == (True, True)
+    assert not {"\x1b", "\x9b"} & set(out + err)
 
 
 def test_password(extract):

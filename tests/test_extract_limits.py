@@ -21,6 +21,11 @@ def capped():
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
 
 
+def extract_under_caps(path):
+    command = [sys.executable, "-c", "from pdfgauntlet.cli import main; raise SystemExit(main())", "extract", path]
+    return subprocess.run(command, capture_output=True, text=True, preexec_fn=capped)
+
+
 def deflated(raw, data, *filters):
     return raw.stream(zlib.compress(data, 1), Filter=[Name.FlateDecode, *filters])
 
@@ -74,11 +79,30 @@ def test_a_page_past_a_limit_is_refused_and_the_next_is_kept(kind, tmp_path):
     raw = RawPdf()
     path = tmp_path / "bomb.pdf"
     path.write_bytes(raw.page(make(raw)).page(text("The next page.")).data())
-    command = [sys.executable, "-c", "from pdfgauntlet.cli import main; raise SystemExit(main())", "extract", path]
-    done = subprocess.run(command, capture_output=True, text=True, preexec_fn=capped)
+    done = extract_under_caps(path)
     (line,) = done.stderr.splitlines()
     assert (done.returncode, done.stdout) == (2, "The next page.\n")
     assert all(part in line for part in ("bomb.pdf: page 1", cause, "limit"))
+
+
+def many_pages():
+    return b"1 0 obj <</Type/Catalog/Pages<</Kids[%b]>>>> endobj 2 0 obj <</Type/Page>> endobj" % (b"2 0 R " * 100_001)
+
+
+def large_object_streams():
+    pack = zlib.compress(b" " * 50 * 2**20)
+    stream = b"%d 0 obj <</Type/ObjStm/First 0/Filter/FlateDecode>> stream\n%b\nendstream endobj\n"
+    return b"1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj\n" + b"".join(stream % (n, pack) for n in range(3, 50))
+
+
+@pytest.mark.parametrize(("objects", "cause"), [(many_pages, "pages"), (large_object_streams, "object streams")])
+def test_a_file_past_a_limit_is_refused(objects, cause, tmp_path):
+    path = tmp_path / "bomb.pdf"
+    path.write_bytes(b"%PDF-1.5\n" + objects() + b"\n%%EOF")
+    done = extract_under_caps(path)
+    (line,) = done.stderr.splitlines()
+    assert (done.returncode, done.stdout) == (2, "")
+    assert all(part in line for part in ("bomb.pdf", cause, "limit"))
 
 
 def test_a_file_of_such_pages_is_given_up():

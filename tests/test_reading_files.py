@@ -64,6 +64,44 @@ def test_a_page_lost_from_the_end_is_reported():
     assert (said(pdf.read_page(1)), pdf.read_page(2).problem) == ("first page", Problem.FAILED)
 
 
+@pytest.mark.parametrize("data", [PLAIN, PACKED], ids=["plain", "packed"])
+def test_a_file_cut_anywhere_is_refused_or_reported_or_whole(data):
+    for length in range(9, len(data), 7):
+        try:
+            pdf = open_pdf(data[:length])
+        except InputError:
+            continue
+        for number, words in enumerate(["first page", "second page"], 1):
+            page = pdf.read_page(number)
+            assert page.problem is Problem.FAILED or said(page) == words
+
+
+ODD_SYNTAX = {
+    "no endobj": lambda data: data.replace(b"endobj", b"      ", 3),
+    "no endstream": lambda data: data.replace(b"endstream", b"enxstream"),
+    "a stray number in a dictionary": lambda data: data.replace(b"<< /Pages", b"<< 7 /Pages"),
+}
+
+
+@pytest.mark.parametrize("oddity", ODD_SYNTAX)
+def test_odd_syntax_in_a_file_whose_table_is_lost(oddity):
+    assert pages(DAMAGE["wrong startxref"](ODD_SYNTAX[oddity](PLAIN))) == ["first page", "second page"]
+
+
+def test_comments_in_an_object_stream():
+    assert pages(pdf_of("words", qdf=True, object_stream_mode=pikepdf.ObjectStreamMode.generate)) == ["words"]
+
+
+def test_an_empty_owner_password_opens_nothing():
+    with pytest.raises(InputError, match="needs a password"):
+        open_pdf(pdf_of("secret", encryption=pikepdf.Encryption(user="key", owner="")))
+
+
+def test_a_file_whose_attachments_alone_are_encrypted():
+    settings = b"/Encrypt << /Filter /Standard /V 5 /R 6 /CF << /StdCF << /CFM /AESV3 >> >> /EFF /StdCF >>"
+    assert pages(PLAIN.replace(b"trailer <<", b"trailer << " + settings)) == ["first page", "second page"]
+
+
 def test_a_page_tree_with_a_ring():
     tree = re.search(rb"/Pages (\d+ 0 R)", PLAIN)[1]
     assert pages(PLAIN.replace(b"/Kids [", b"/Kids [" + tree)) == ["first page", "second page"]
@@ -94,7 +132,8 @@ def test_passwords(revision, packing):
         (["ASCII85Decode", "FlateDecode"], lambda data: base64.a85encode(zlib.compress(data)) + b"~>"),
         (["ASCIIHexDecode"], lambda data: data.hex().encode() + b">"),
         (["RunLengthDecode"], lambda data: bytes([len(data) - 1]) + data + b"\xf0 \x80"),
-        (["FlateDecode"], lambda data: zlib.compress(data)[:-4] + b"oops"),
+        (["FlateDecode"], lambda data: zlib.compress(data)[:-4]),
+        (["FlateDecode"], lambda data: (packer := zlib.compressobj()).compress(data) + packer.flush(zlib.Z_SYNC_FLUSH)),
     ],
 )
 def test_filters(filters, encode):
@@ -107,3 +146,28 @@ def test_filters(filters, encode):
 def test_damaged_content_fails_its_page(data):
     raw = RawPdf()
     assert raw.page(raw.stream(data, Filter=Name.FlateDecode)).read().problem is Problem.FAILED
+
+
+WHOLE = zlib.compress((text("kept") + text("lost", y=600)).encode(), 0)
+
+
+@pytest.mark.parametrize("in_form", [False, True])
+@pytest.mark.parametrize("data", [WHOLE[:-20], WHOLE.replace(b"(lost)", b"(    )")], ids=["cut", "changed"])
+def test_what_precedes_damage_is_kept_and_the_page_is_reported(data, in_form):
+    raw = RawPdf()
+    form = raw.form("X", data, Filter=Name.FlateDecode)
+    page = raw.page("/X Do" if in_form else form).read()
+    assert (said(page), page.problem) == ("kept", Problem.FAILED)
+
+
+@pytest.mark.parametrize(
+    ("content", "problem"),
+    [
+        ("this is no content", Problem.FAILED),
+        (text("fine") + "BT (never closed Tj ET", Problem.FAILED),
+        (text("fine") + "1 2 newer % (a comment", None),
+        ("q BT ET Q", None),
+    ],
+)
+def test_content_that_is_not_content(content, problem):
+    assert RawPdf().page(content).read().problem is problem

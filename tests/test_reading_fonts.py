@@ -33,6 +33,7 @@ def differences(*items):
             r"(\1\2\3\5)",
             "ffiЖa(",
         ),
+        (font(Encoding=differences(65, "angbracketleft", "summationdisplay.1", "prime")), "(ABC)", "⟨∑′"),
         (font("Symbol"), r"(\267 a \263 \264 \376)", "• α ≥ × ⎭"),
         (font("ZapfDingbats"), "(l 4)", "● ✔"),
         (font("ABCDEF+Wingdings-Regular", Encoding=Name.WinAnsiEncoding), r"(\247 \374 !)", "▪ ✓ •"),
@@ -126,3 +127,15 @@ def test_one_odd_symbol_is_no_problem():
 def test_names(name, family, looks):
     found = describe(name, {})
     assert (found.family, "b" * found.bold + "i" * found.italic + "m" * found.monospaced) == (family, looks)
+
+
+def test_a_ligature_that_is_mapped_to_its_last_letter_goes_by_its_name():
+    raw = RawPdf()
+    dictionary = font(Encoding=differences(65, "fi", "T_h", "x"), ToUnicode=raw.to_unicode({65: "i", 66: "h", 67: "y"}))
+    assert said(read_in(raw, dictionary, "(Ane Be C)")) == "fine The y"
+
+
+def test_a_circle_around_a_c():
+    raw = RawPdf()
+    raw.resources.Font.C = font(Encoding=differences(13, "circlecopyrt"), FirstChar=13, Widths=[1000])
+    assert said(raw.page(r"BT /F 10 Tf 52.5 700 Td (c)Tj /C 10 Tf -2.5 0 Td (\15)Tj ET").read()) == "©"

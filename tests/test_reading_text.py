@@ -40,6 +40,9 @@ def shown(operators):
         ("(hy)Tj /Span <</ActualText ()>> BDC (-)Tj EMC", "hy\xad"),
         ("/Span <</ActualText (all)>> BDC (two)Tj 0 -12 Td (lines)Tj EMC", "two lines"),
         ("(a)Tj x y Td 1 2 Tm /Nothing Do Q Q EMC (b)Tj", "ab"),
+        ("50 Tz (narrow)Tj 300 Tz ( )Tj 120 Tz (wide)Tj 200 Tz ( )Tj 80 Tz (again)Tj", "narrow wide again"),
+        ("(L)Tj /F 7 Tf 2 Ts [500(A)]TJ /F 10 Tf 0 Ts [100(T)]TJ -2 Ts [150(E)]TJ 0 Ts [100(X)]TJ", "LATEX"),
+        (r"(line \nfeed)Tj", "line feed"),
         ("/Missing 10 Tf (still read)Tj", "still read"),
     ],
 )

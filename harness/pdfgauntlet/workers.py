@@ -1,5 +1,6 @@
 """Tasks shared among processes, each of which holds something open, such as an extractor, and closes it."""
 
+import gc
 import multiprocessing
 import signal
 from collections.abc import Callable, Iterator, Sequence
@@ -33,7 +34,7 @@ def answers(opener: Opener[Task, Answer], tasks: Sequence[Task], jobs: int) -> I
     try:
         for _ in range(min(jobs, len(tasks))):
             ours, theirs = context.Pipe()
-            process = context.Process(target=_serve, args=(opener, theirs))
+            process = context.Process(target=_serve, args=(opener, theirs, gc.get_threshold()))
             process.start()
             processes.append(process)
             pipes.append(ours)
@@ -71,8 +72,9 @@ def _collect(pipes: list[Connection], tasks: Sequence[object]) -> Iterator[Any]:
             yield answer
 
 
-def _serve(opener: Opener[Task, Answer], pipe: Connection) -> None:
+def _serve(opener: Opener[Task, Answer], pipe: Connection, gc_threshold: tuple[int, int, int]) -> None:
     _on_signals(_leave)
+    gc.set_threshold(*gc_threshold)
     with suppress(EOFError, ConnectionError):  # a closed pipe means that the work is over
         try:
             with opener() as work:

@@ -29,7 +29,7 @@ def lay_out_page(content: PageContent, rules: RuleSet, trace: Trace) -> PageLayo
     )
     if layout.turn:
         for record in trace.tables[recorded:]:
-            record.box = _displayed(record.box, layout)
+            record.box = displayed(record.box, layout)
     return layout
 
 
@@ -44,7 +44,7 @@ def layouts_to_document(layouts: list[PageLayout], rules: RuleSet, trace: Trace)
             id=f"p{layout.number}-f{index}",
             kind=fragment.kind,
             text=fragment.text,
-            box=_displayed(fragment.box, layout),
+            box=displayed(fragment.box, layout),
             marker=fragment.marker,
             level=fragment.level,
             cells=_displayed_cells(fragment.cells, layout),
@@ -71,7 +71,7 @@ def layouts_to_document(layouts: list[PageLayout], rules: RuleSet, trace: Trace)
     return Document(pages=pages)
 
 
-def _displayed(box: Box, layout: PageLayout) -> Box:
+def displayed(box: Box, layout: PageLayout) -> Box:
     """A page that was turned in order to be read is turned back."""
     if layout.turn:
         box = transformed(box, turning(-layout.turn, layout.width, layout.height))
@@ -79,8 +79,8 @@ def _displayed(box: Box, layout: PageLayout) -> Box:
 
 
 def _displayed_cells(cells: tuple[Cell, ...], layout: PageLayout) -> tuple[Cell, ...]:
-    return tuple([replace(cell, box=_displayed(cell.box, layout)) if cell.box else cell for cell in cells])
+    return tuple([replace(cell, box=displayed(cell.box, layout)) if cell.box else cell for cell in cells])
 
 
 def _displayed_side(side: SeamSide, turned: dict[int, PageLayout]) -> SeamSide:
-    return replace(side, box=_displayed(side.box, turned[side.page])) if side.page in turned else side
+    return replace(side, box=displayed(side.box, turned[side.page])) if side.page in turned else side

@@ -7,10 +7,14 @@ from contextlib import closing
 from pathlib import Path
 
 from gauntlet_contract.errors import InputError
+from gauntlet_reference.rules import RULE_SETS
 from pdfgauntlet.cli import COULD_NOT_RUN, OK, complain
 from pdfgauntlet.cli.options import add_jobs
 from pdfgauntlet.cli.pages import add_pages_option
+from pdfgauntlet.conversion.batch import convert
 from pdfgauntlet.conversion.folder import OutputFolder
+from pdfgauntlet.conversion.model import Settings
+from pdfgauntlet.progress import track
 
 SUFFIXES = {"markdown": ".md", "text": ".txt", "html": ".html", "json": ".json"}
 
@@ -18,7 +22,9 @@ SUFFIXES = {"markdown": ".md", "text": ".txt", "html": ".html", "json": ".json"}
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("pdfs", nargs="+", type=Path, metavar="PDF", help="the files to convert")
     parser.add_argument("--format", choices=SUFFIXES, default="markdown", help="what to write (default: markdown)")
-    parser.add_argument("--rules", default="default", metavar="NAME", help="default, or documented")
+    parser.add_argument(
+        "--rules", choices=RULE_SETS, default="default", help="the rule set to read by (default: default)"
+    )
     add_pages_option(parser)
     parser.add_argument("--password", default="", metavar="P", help="for the files that need one")
     add_jobs(parser)
@@ -26,11 +32,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(args: argparse.Namespace) -> int:
-    from gauntlet_reference.rules import rule_set
-    from pdfgauntlet.conversion.batch import Settings, convert
-    from pdfgauntlet.progress import track
-
-    rule_set(args.rules)
     paths = _each_once(args.pdfs)
     if not args.out and len(paths) > 1 and args.format in ("html", "json"):
         raise InputError(f"several PDFs do not make one {args.format.upper()} document; give --out DIR")
@@ -46,8 +47,7 @@ def execute(args: argparse.Namespace) -> int:
                 sys.stdout.write(separator + conversion.text)
                 separator = "\n"
             unsaved = folder and conversion.text is not None and not _save(folder, targets[path], conversion.text, path)
-            if conversion.failed or unsaved:
-                code = COULD_NOT_RUN
+            code = max(code, conversion.code, COULD_NOT_RUN if unsaved else OK)
     return code
 
 

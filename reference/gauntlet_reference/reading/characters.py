@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from pdfminer.encodingdb import name2unicode
 
@@ -17,6 +18,15 @@ _CONTROLS = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _PRESENTATION_FORMS = re.compile("[\u2f00-\u2fd5\ufb1d-\ufdff\ufe70-\ufefc]")
 _NUMBERED_NAME = re.compile(r"(?:a|c|C|char)?(\d{2,3})|(?:G|x|#)([\dA-Fa-f]{2})")
 _SIZED_NAME = re.compile(r"(?:[bB]igg?|text|display|wide(?:r|st)?|small|oldstyle)$")
+
+# Symbols of TeX's mathematics fonts that the Adobe Glyph List lacks.
+_TEX_NAMES = {
+    "angbracketleft": "⟨", "angbracketright": "⟩", "bardbl": "‖", "ceilingleft": "⌈", "ceilingright": "⌉",
+    "circlecopyrt": "◯", "circledot": "⊙", "dotacc": "˙", "epsilon1": "ϵ", "floorleft": "⌊", "floorright": "⌋",
+    "greatermuch": "≫", "greaterorequalslant": "⩾", "greaterorsimilar": "≳", "hat": "ˆ", "lessmuch": "≪",
+    "lessorequalslant": "⩽", "lessorsimilar": "≲", "lscript": "ℓ", "mapsto": "↦", "negationslash": "\u0338",
+    "prime": "′", "similarequal": "≃", "square": "□", "star": "⋆", "vextenddouble": "‖", "vextendsingle": "|",
+}  # fmt: skip
 
 # Adobe's Symbol encoding, from code 32 and from code 160.
 _SYMBOL = dict(
@@ -49,6 +59,7 @@ def pictorial_encoding(font_name: str) -> dict[int, str]:
     return _WINGDINGS if _WINGDINGS_FONT.search(font_name) else _ZAPF if "Dingbats" in font_name else {}
 
 
+@lru_cache(maxsize=4096)
 def glyph_text(stated: str | None, font_name: str) -> str:
     """What a glyph says, given what its font states.
 
@@ -63,9 +74,12 @@ def glyph_text(stated: str | None, font_name: str) -> str:
     return text[::-1] if len(text) > 1 and text.isalpha() and RIGHT_TO_LEFT.match(text) else text  # as it stands
 
 
+@lru_cache(maxsize=4096)
 def named_character(name: str) -> str | None:
     """By the Adobe Glyph List; or a variant of such a name; or a name that is only a character code."""
-    for known in name, _SIZED_NAME.sub("", name):
+    for known in name, _SIZED_NAME.sub("", name.partition(".")[0]):
+        if known in _TEX_NAMES:
+            return _TEX_NAMES[known]
         try:
             return name2unicode(known)
         except (KeyError, ValueError):

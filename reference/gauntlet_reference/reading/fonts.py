@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from pdfminer.encodingdb import EncodingDB
 from pdfminer.pdftypes import PDFStream
 
-from gauntlet_reference.reading.characters import named_character, pictorial_encoding
+from gauntlet_reference.reading.characters import named_character, pictorial_encoding, plain_text
 from gauntlet_reference.reading.cmaps import EmbeddedCMap, Ranges
 from gauntlet_reference.reading.faces import Face
 from gauntlet_reference.reading.objects import (
@@ -86,6 +86,10 @@ class _SimpleFace(Face):
         text = self._to_unicode.text(code)
         if text is None or text == "\ufffd" or "" < text < "\t":
             return self._encoded(code)
+        if len(text) == 1 and code in self._differences:
+            named = plain_text(self._encoded(code) or "")
+            if named.endswith(text) and named.isalpha():  # Ghostscript maps a ligature to its last letter alone
+                return named
         return text
 
     def _encoded(self, code: int) -> str | None:

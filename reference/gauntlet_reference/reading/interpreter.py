@@ -1,7 +1,7 @@
 """Runs a page's content: keeps the graphics state, and hands text and paths to their painters."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice
 
 from msgspec.structs import replace
@@ -174,11 +174,11 @@ class Interpreter:
         self.text.cursor = Cursor((a, b, c, d), e, f)
 
     def _move(self, operands: str) -> None:
-        x, y = numbers(operands)[-2:]
+        x, y = _offset(operands)
         self.text.cursor.move(x, y)
 
     def _move_and_lead(self, operands: str) -> None:
-        x, y = numbers(operands)[-2:]
+        x, y = _offset(operands)
         self._state.leading = -y
         self.text.cursor.move(x, y)
 
@@ -257,6 +257,12 @@ class Interpreter:
         self.run(content)
         self._open_forms.pop()
         self._state, self._saved, self._resources, self.text.cursor = outer
+
+
+@lru_cache(maxsize=4096)
+def _offset(operands: str) -> list[float]:
+    """Browsers move to each glyph, by the same few widths."""
+    return numbers(operands)[-2:]
 
 
 def _setter(field: str) -> Callable[[Interpreter, str], None]:

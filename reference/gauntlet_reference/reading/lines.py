@@ -90,8 +90,9 @@ def _touching(one: list[Word], other: list[Word], size: float) -> Iterator[tuple
 def _is_script(left: Word, right: Word) -> bool:
     small, large = (left.size, right.size) if left.size < right.size else (right.size, left.size)
     reach = _HIGHEST_SCRIPT if small < 0.9 * large else _SAME_SIZE_SCRIPT
+    tucked_in = len(right.text) == 1 and right.x1 < left.x1 and right.size < left.size
     return (
-        -_DEEPEST_TUCK * large < right.x0 - left.x1 < WORD_GAP * (small + large) / 2
+        (tucked_in or -_DEEPEST_TUCK * large < right.x0 - left.x1 < WORD_GAP * (small + large) / 2)
         and small >= _SMALLEST_SCRIPT * large
         and abs(left.baseline - right.baseline) <= reach * large
     )
@@ -115,6 +116,12 @@ def _one_word(parts: list[Word]) -> Word:
     parts = sorted(parts, key=by_x)
     main = max(parts, key=lambda part: (part.size, len(part.text)))
     raised = parts[0].baseline < main.baseline and parts[0].size < main.size
-    text = "".join(part.text for part in parts)
+    text, host = parts[0].text, parts[0]
+    for part in parts[1:]:
+        if part.x1 < host.x1 and part.size < host.size:  # tucked between two letters, as in the LaTeX logo
+            after = round(len(host.text) * (host.x1 - (part.x0 + part.x1) / 2) / (host.x1 - host.x0))
+            text = text[: len(text) - after] + part.text + text[len(text) - after :]
+        else:
+            text, host = text + part.text, part
     end = max(part.x1 for part in parts)
     return Word(text, parts[0].x0, end, main.baseline, main.size, main.font, len(parts[0].text) if raised else 0)

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from functools import partial
 from io import BytesIO
 from typing import Any
+from weakref import proxy
 
-from pdfminer.pdfdocument import PDFBaseXRef, PDFXRef
+from pdfminer.pdfdocument import PDFBaseXRef, PDFDocument, PDFXRef
 from pdfminer.pdfparser import PDFParser
 from pdfminer.pdftypes import PDFObjRef, PDFStream, decipher_all
 from pdfminer.psparser import PSKeyword, PSLiteral, literal_name
@@ -14,6 +15,7 @@ from pdfminer.psparser import PSKeyword, PSLiteral, literal_name
 from gauntlet_contract.document import Box
 from gauntlet_reference.reading.encryption import Unlocking
 from gauntlet_reference.reading.geometry import IDENTITY, Matrix, multiplied, transformed
+from gauntlet_reference.reading.limits import MOST_PACKED_BYTES, check_size
 from gauntlet_reference.reading.streams import BoundedStream, DamagedStream
 from gauntlet_reference.reading.syntax import object_text, values
 
@@ -90,6 +92,9 @@ def stream_text(value: object, damage: list[str] | None = None) -> str:
 class _Parser(PDFParser):
     """Reads the cross-reference streams, which must be bounded like any other."""
 
+    def set_document(self, doc: PDFDocument) -> None:
+        super().set_document(proxy(doc))
+
     def do_keyword(self, pos: int, token: PSKeyword) -> None:
         super().do_keyword(pos, token)
         if self.curstack and isinstance(stream := self.curstack[-1][1], PDFStream):
@@ -104,9 +109,10 @@ class Objects(Unlocking):
         self._rebuild = rebuild
         self._objects: dict[int, object] = {}
         self._packs: dict[int, dict[int, str]] = {}
+        self._packed_bytes = 0
         self._scanned_packs: list[int] = []
         self._tables_read: set[int] = set()
-        self._reference = partial(PDFObjRef, self)
+        self._reference = partial(PDFObjRef, proxy(self))  # no ring, so a file is freed as soon as it is dropped
         self._scanned: PDFXRef | None = None
         super().__init__(_Parser(BytesIO(data)), password, fallback=False)
 
@@ -182,6 +188,8 @@ class Objects(Unlocking):
         if number not in self._packs:
             stream = self.getobj(number)
             text, first = stream_text(stream), int(as_number(as_dictionary(stream).get("First")))
+            self._packed_bytes += len(text)
+            check_size(self._packed_bytes, MOST_PACKED_BYTES, "the sum of the object streams")
             index = [number for number in values(f"[{text[:first]}]")[0] if isinstance(number, int)]
             starts = [first + offset for offset in index[1::2]]
             places = zip(index[::2], starts, [*starts[1:], len(text)], strict=False)

@@ -36,7 +36,7 @@ _LINE_GAP = 1.5  # font sizes; a wider gap parts two turned labels
 
 
 def read_page(page: Dictionary, number: int, library: Library, *, spans: bool, turn: int = 0) -> PageContent:
-    matrix, width, height = _frame(page, turn)
+    matrix, width, height = page_frame(page, turn)
     resources = Resources(as_dictionary(page.get("Resources")), library)
     interpreter = Interpreter(resources, matrix, (0.0, 0.0, width, height), spans=spans)
     interpreter.run(_content(page, interpreter.damage))
@@ -54,7 +54,7 @@ def read_page(page: Dictionary, number: int, library: Library, *, spans: bool, t
     return content
 
 
-def _frame(page: Dictionary, turn: int) -> tuple[Matrix, float, float]:
+def page_frame(page: Dictionary, turn: int) -> tuple[Matrix, float, float]:
     """The matrix from user space to the displayed page, turned further by `turn`; and the size that it then has."""
     media = as_box(page.get("MediaBox")) or LETTER
     x0, y0, x1, y1 = intersection(as_box(page.get("CropBox")) or media, media)

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 
 from pdfminer.pdfdocument import PDFEncryptionError, PDFPasswordIncorrect
@@ -10,7 +11,7 @@ from gauntlet_contract.document import Problem
 from gauntlet_contract.errors import InputError
 from gauntlet_contract.files import read_file
 from gauntlet_reference.reading.content import PageContent
-from gauntlet_reference.reading.limits import MOST_REFUSED_PAGES, LimitExceeded
+from gauntlet_reference.reading.limits import MOST_PAGES, MOST_REFUSED_PAGES, LimitExceeded, check_count
 from gauntlet_reference.reading.objects import Dictionary, Objects, as_dictionary, as_list, as_name
 from gauntlet_reference.reading.page import LETTER, read_page
 from gauntlet_reference.reading.resources import Library
@@ -24,7 +25,9 @@ logging.getLogger("pdfminer").addHandler(logging.NullHandler())  # or its warnin
 class Pdf:
     def __init__(self, name: str, objects: Objects) -> None:
         self.name = name
-        self._pages = list(_pages(objects.catalog))
+        self._objects = objects  # references into it are weak
+        self._pages = list(islice(_pages(objects.catalog), MOST_PAGES + 1))
+        check_count(len(self._pages), MOST_PAGES, "pages")
         self._library = Library(objects.catalog)
         self._refused: set[int] = set()
 

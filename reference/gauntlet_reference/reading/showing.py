@@ -59,8 +59,11 @@ class TextPainter:
         if pen is None or face is None:
             return
         a, b, c, d, e, f = self._to_frame
-        x = cursor.x * a + cursor.y * c + e + cursor.advance * pen.along[0] + state.rise * pen.across[0]
-        y = cursor.x * b + cursor.y * d + f + cursor.advance * pen.along[1] + state.rise * pen.across[1] + GRID - GRID
+        x, y = cursor.x * a + cursor.y * c + e, cursor.x * b + cursor.y * d + f
+        if cursor.advance or state.rise:
+            x += cursor.advance * pen.along[0] + state.rise * pen.across[0]
+            y += cursor.advance * pen.along[1] + state.rise * pen.across[1]
+        y = y + GRID - GRID
         pieces, end = self._place(operands, face, pen, state, x, y)
         cursor.advance += (end - x) / pen.unit
         left, top, right, bottom = clip = transformed(state.clip, pen.frame) if pen.direction else state.clip

@@ -45,7 +45,8 @@ def _join(pieces: list[Piece]) -> tuple[list[Word], bool, bool]:
             gap = (piece.x0 - end) / size
             if gap < -_NARROWEST_COPY and (gap < -_DEEPEST_KERN or piece.text[0] == text[-1]):
                 overlapping = True
-            if (gap < LOOSE or _is_within_word(gap, space / size, piece)) and (same or not _is_initial(last, piece)):
+            close = gap < LOOSE or (gap < _HYPHEN_GAP and _is_within_word(gap, space / size, piece))
+            if close and (same or not _is_initial(last, piece)):
                 text += piece.text
                 if piece.x1 > end:
                     end = piece.x1
@@ -64,7 +65,7 @@ def _is_within_word(gap: float, space: float, following: Piece) -> bool:
     """A space glyph counts only if it leaves a gap: some are painted over a letter, or have their width taken back."""
     if space > LOOSE:
         return gap <= _WIDEST_KERN and gap < space / 2
-    return gap < WORD_GAP or (gap < _HYPHEN_GAP and following.text == "-")
+    return gap < WORD_GAP or following.text == "-"
 
 
 def _is_initial(letter: Piece, following: Piece) -> bool:
@@ -73,7 +74,7 @@ def _is_initial(letter: Piece, following: Piece) -> bool:
 
 def _word(text: str, end: float, first: Piece, mixed: list[Piece] | None) -> Word:
     if not text.isascii():
-        text = _INNER_HYPHEN.sub("-", unicodedata.normalize("NFC", text))
+        text = _INNER_HYPHEN.sub("-", unicodedata.normalize("NFC", text)).replace("c\u20dd", "©")  # as TeX builds it
     font, size = _main_style(mixed) if mixed else (first.style.font, first.style.size)
     return Word(text, first.x0 + GRID - GRID, end + GRID - GRID, first.baseline, size, font)
 
