@@ -1,6 +1,7 @@
 """The command line. Each command is a module here with `configure(parser)` and `execute(args) -> exit code`."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -28,6 +29,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    gc.set_threshold(50_000)  # pages make many objects and few rings; at the usual 700, collecting takes 5% of a run
     try:
         args = _parser(arguments[0] if arguments else "").parse_args(arguments)
         code: int = args.execute(args)
