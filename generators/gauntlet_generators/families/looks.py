@@ -10,6 +10,7 @@ from gauntlet_generators.sheet import Face, Font
 
 FACES = ("serif", "sans", "mono")
 SETTINGS = ("ragged", "justified")
+HEADERS = ("Annual review", "Notes from the valley", "Works handbook\tSecond edition", "Annual review|\tPart one")
 SIZES = {"10pt": 10, "6pt": 6, "14pt": 14, "24pt": 24}
 
 A6 = Frame(298, 420, 40)
@@ -60,9 +61,7 @@ def draw_gutter(choices: Choices, style: Style, points: float = 0) -> float:
 def furnished(choices: Choices, frame: Frame) -> Frame:
     return replace(
         frame,
-        header=choices.pick(
-            ("Annual review", "Notes from the valley", "Works handbook\tSecond edition", "Annual review|\tPart one")
-        ),
+        header=choices.pick(HEADERS),
         footer=choices.pick(("", "Spring issue")),
         page_numbers="right" if choices.one_in(2) else "centre",
         ruled=choices.one_in(3),

@@ -81,7 +81,9 @@ def _usual(choices: Choices, writer: Writer, rules: str, cells: str = "whole") -
 
 def _of_shape(choices: Choices, writer: Writer, shape: str, cells: str, rules: str) -> Table:
     rows, columns = (choices.number(*limits) for limits in SHAPES[shape])
-    return replace(draw_table(choices, writer, rows, columns, cells), rules=RULES[rules])
+    table = replace(draw_table(choices, writer, rows, columns, cells), rules=RULES[rules])
+    loss = {"negative": "-{}", "bracketed": "({})"}.get(cells)  # a small table may have drawn none
+    return with_cells(table, {(2, 1): loss.format(choices.number(1, 999))}) if loss else table
 
 
 def _with_gaps(choices: Choices, table: Table) -> Table:

@@ -47,7 +47,7 @@ class Pages:
                 continue
             require(columns[0], "a block is taller than the page")
             if balanced and end == len(slabs):
-                columns = _balance(slabs, start, count, self._line, depth)
+                columns = _balance(slabs, start, columns, self._line)
             self._place(section, columns, top)
             self._page_is_open = end == len(slabs) and not any(slab.ends_column for slab in columns[-1])
             start = end
@@ -145,12 +145,13 @@ def _column_end(slabs: Sequence[Slab], start: int, depth: float) -> int:
     return len(slabs)
 
 
-def _balance(slabs: Sequence[Slab], start: int, count: int, line: float, room: float) -> list[list[Slab]]:
-    """The shallowest columns that hold all the rest. A few lines are not spread thinly over many columns."""
+def _balance(slabs: Sequence[Slab], start: int, filled: list[list[Slab]], line: float) -> list[list[Slab]]:
+    """The shallowest columns that hold what `filled` does. A few lines are not spread thinly over many columns."""
     height = sum(slab.height for slab in slabs[start:])
-    depth = height / max(1, min(count, int(height / (BALANCED_LINES * line))))
+    count = max(sum(map(bool, filled)), min(len(filled), int(height / (BALANCED_LINES * line) + 0.01)))
+    depth = height / count
     while True:
-        columns, end = _fill(slabs, start, count, min(depth, room))
+        columns, end = _fill(slabs, start, count, depth)
         if end == len(slabs):
             return columns
         depth += line / 2
