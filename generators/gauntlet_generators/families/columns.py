@@ -20,7 +20,7 @@ from gauntlet_generators.families.looks import (
     paragraphs,
     scaled,
 )
-from gauntlet_generators.families.tabular import caption, draw_chart, draw_table
+from gauntlet_generators.families.tabular import caption, draw_chart, draw_table, stretched
 from gauntlet_generators.language import Writer
 from gauntlet_generators.scene import Align, Block, ColumnBreak, Heading, Paragraph, Rules, Scene, Section, Style
 
@@ -141,8 +141,8 @@ def spanned(choices: Choices, by: str, count: str) -> Scene:
     if by == "figure":
         between = [replace(draw_chart(choices, style, 400), width=430), caption(writer, "Figure")]
     elif by == "table":
-        table = replace(draw_table(choices, writer, 4, 7), gaps=(3.0,), rules=choices.pick((Rules.HEADER, Rules.NONE)))
-        between = [caption(writer, "Table"), table]
+        table = replace(draw_table(choices, writer, 4, 8), rules=choices.pick((Rules.HEADER, Rules.NONE)))
+        between = [caption(writer, "Table"), stretched(table, style.font, A4.width - 2 * A4.margin)]
     return Scene((upper, Section(tuple(between)), lower), style, A4)
 
 

@@ -1,7 +1,7 @@
 """Tables and charts with plausible contents, for any family to place."""
 
 from collections.abc import Callable
-from math import ceil
+from math import ceil, floor
 from string import ascii_uppercase
 
 from msgspec.structs import replace
@@ -108,6 +108,12 @@ def small_table(choices: Choices, writer: Writer, style: Style, width: float, ru
     while table_width(table, font) > width:
         font = replace(font, size=font.size - 0.5)
     return replace(table, font=font)
+
+
+def stretched(table: Table, font: Font, width: float) -> Table:
+    """With equal gaps that make it as wide as this."""
+    spare = width - table_width(replace(table, gaps=(0.0,)), font)
+    return replace(table, gaps=(floor(100 * spare / font.size / (len(table.rows[0]) - 1)) / 100,))
 
 
 def page_for(table: Table, font: Font) -> Frame:
