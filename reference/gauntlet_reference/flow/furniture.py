@@ -7,14 +7,14 @@ from itertools import pairwise
 
 from gauntlet_contract.document import Kind
 from gauntlet_reference.layout.fragments import Fragment, PageLayout
-from gauntlet_reference.layout.lines import SMALLER
 from gauntlet_reference.layout.markers import CAPTION
 from gauntlet_reference.layout.sentences import has_stop
 
-SET_OFF = 0.7  # body sizes of white between furniture and the body
+SET_OFF = 0.5  # body sizes of white between furniture and the body
 MARGIN_DEPTH = 3.5  # body sizes: the height of a header or footer of up to three lines
 LARGEST = 1.25  # body sizes: larger type is a title, even if every page has it
 SAME_PLACE = 0.5  # body sizes by which furniture may move from page to page
+FOLIO_GAP = 5.0  # font sizes between a page number and its header: more than the tab after a section's number
 
 _PAGE_NUMBER = re.compile(
     r"[-–—(\[ ]*(?:(?i:page|seite|página|pagina|p\.|стр\.|страница) ?)?"
@@ -22,73 +22,85 @@ _PAGE_NUMBER = re.compile(
     r"(?: ?(?:/|of|von|sur|de|di|из) ?\d{1,4})?[-–—)\] ]*"
 )
 _NUMBER = re.compile(r"\d{1,4}")
+_HEAD, _FOOT = 1, -1  # the direction from that edge of the page towards its middle
 
 
 def mark_furniture(layouts: list[PageLayout], body: float) -> None:
-    """Furniture stands apart at the head or foot of a page, and is a page number or recurs on another page."""
-    places: defaultdict[tuple[bool, str, int], list[Fragment]] = defaultdict(list)
-    for layout in layouts:
-        for at_head in (True, False):
-            margin = _margin_text(layout.fragments, body, at_head)
-            numbers = [fragment for fragment in margin if _PAGE_NUMBER.fullmatch(_text(fragment))]
-            if len(numbers) == 1:  # several make a row of ticks or figures
-                for fragment in margin:
-                    if fragment is numbers[0] or (_is_small(fragment, body) and _is_beside(fragment, numbers[0])):
-                        fragment.kind = Kind.FURNITURE
-            for fragment in margin:
-                for pattern, offset in _patterns(fragment, may_vary=at_head and _is_small(fragment, body)):
-                    places[at_head, pattern, offset].append(fragment)
-    for alike in places.values():
-        alike.sort(key=lambda fragment: fragment.box[1])
-        for one, other in pairwise(alike):
-            if one.page != other.page and other.box[1] - one.box[1] <= SAME_PLACE * body:
-                one.kind = other.kind = Kind.FURNITURE
+    """Furniture stands apart at the head or foot of a page, and is a page number, recurs, or is level with such."""
+    for inwards in (_HEAD, _FOOT):
+        margins, reaches = zip(*(_margin(layout, inwards, body) for layout in layouts), strict=True)
+        outer = [fragment for margin in margins for fragment in margin]
+        found = [*_page_numbers(margins), *_recurring(outer, body)]
+        places = {round(fragment.box[1] / body / SAME_PLACE) for fragment in found}
+        reach = min(reaches)
+        for fragment in outer:
+            is_level = round(fragment.box[1] / body / SAME_PLACE) in places and _depths(fragment, inwards)[1] < reach
+            if is_level and not _reads_as_text(fragment):
+                found.append(fragment)
+        for fragment in found:
+            fragment.kind = Kind.FURNITURE
 
 
-def _margin_text(fragments: list[Fragment], body: float, at_head: bool) -> list[Fragment]:
-    """The outermost fragments, as far in as the last white space that sets them off."""
+def _depths(fragment: Fragment, inwards: int) -> list[float]:
+    """Of its outer and its inner edge."""
+    return sorted([inwards * fragment.box[1], inwards * fragment.box[3]])
 
-    def depths(fragment: Fragment) -> tuple[float, float]:
-        return (fragment.box[1], fragment.box[3]) if at_head else (-fragment.box[3], -fragment.box[1])
 
-    inwards = sorted((fragment for fragment in fragments if fragment.lines or fragment.cells), key=depths)
-    count, reach = 0, float("-inf")
-    for index, fragment in enumerate(inwards):
-        near, far = depths(fragment)
-        if near - reach >= SET_OFF * body:
-            count = index
-        reach = max(reach, far)
-        if reach - depths(inwards[0])[0] > MARGIN_DEPTH * body:
+def _margin(layout: PageLayout, inwards: int, body: float) -> tuple[list[Fragment], float]:
+    """The outermost text, as far in as the last white space that sets it off; and the depth at which the rest starts."""
+    upright = [fragment for fragment in layout.fragments if fragment.lines or fragment.cells]
+    upright.sort(key=lambda fragment: _depths(fragment, inwards))
+    depths = [_depths(fragment, inwards) for fragment in upright] or [[float("inf")] * 2]
+    count, (edge, reach) = 0, depths[0]
+    for index, (outer, inner) in enumerate(depths):
+        if reach - edge > MARGIN_DEPTH * body:
             break
-    return [
-        fragment
-        for fragment in inwards[:count]
-        if fragment.kind is Kind.PARAGRAPH and fragment.lines[0].size <= LARGEST * body
-        if not CAPTION.match(fragment.lines[0].text)
-    ]
+        if outer - reach >= SET_OFF * body:
+            count = index
+        reach = max(reach, inner)
+    text = [each for each in upright[:count] if each.kind is Kind.PARAGRAPH and each.size <= LARGEST * body]
+    return [fragment for fragment in text if not CAPTION.match(_text(fragment))], depths[count][0]
 
 
-def _patterns(fragment: Fragment, may_vary: bool) -> Iterator[tuple[str, int]]:
+def _page_numbers(margins: tuple[list[Fragment], ...]) -> Iterator[Fragment]:
+    """Several in one margin are a row of ticks or figures."""
+    for margin in margins:
+        numbers = [fragment for fragment in margin if _PAGE_NUMBER.fullmatch(_text(fragment))]
+        if len(numbers) == 1:
+            yield from numbers
+
+
+def _recurring(outer: list[Fragment], body: float) -> Iterator[Fragment]:
+    alike = defaultdict(list)
+    for fragment in sorted(outer, key=lambda fragment: fragment.box[1]):
+        for pattern in _patterns(fragment):
+            alike[pattern].append(fragment)
+    for fragments in alike.values():
+        for one, other in pairwise(fragments):
+            if one.page != other.page and other.box[1] - one.box[1] <= SAME_PLACE * body:
+                yield from (one, other)
+
+
+def _patterns(fragment: Fragment) -> Iterator[tuple[str, int | None]]:
     """Its text as it is, and with each number counted from the page's own.
 
-    A small header may change its words with the chapter, if the page number at one of its ends keeps step.
+    The words may change with the chapter, if a page number stands far off at one end.
     """
-    text = _text(fragment)
-    yield text, 0
+    text, line = _text(fragment), fragment.lines[0]
+    is_heading = line.font.bold and len(text.split()) == 2  # such as `Exercise 3`
+    yield text, None
     for number in _NUMBER.finditer(text):
-        before, after = text[: number.start()], text[number.end() :]
-        if may_vary and not (before and after) and not has_stop(text):
-            yield "", int(number[0]) - fragment.page
-        if before or not has_stop(text):  # else it is a footnote's label
-            yield f"{before}{after}".strip() + "\n", int(number[0]) - fragment.page
+        before, after, offset = text[: number.start()], text[number.end() :], int(number[0]) - fragment.page
+        is_far_off = (not before and line.lead_gap >= FOLIO_GAP) or (not after and line.tail_gap >= FOLIO_GAP)
+        if is_far_off:
+            yield "", offset
+        elif not is_heading and not _reads_as_text(fragment):
+            yield (before + after).strip(), offset
 
 
-def _is_small(fragment: Fragment, body: float) -> bool:
-    return fragment.lines[0].size < SMALLER * body
-
-
-def _is_beside(one: Fragment, other: Fragment) -> bool:
-    return one.box[1] < other.box[3] and other.box[1] < one.box[3] and not one.lines[0].marker
+def _reads_as_text(fragment: Fragment) -> bool:
+    """A footnote, or the end of a paragraph."""
+    return has_stop(_text(fragment)) and (len(fragment.lines) > 1 or bool(fragment.lines[0].marker))
 
 
 def _text(fragment: Fragment) -> str:

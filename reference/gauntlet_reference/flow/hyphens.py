@@ -5,15 +5,17 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from gauntlet_contract.document import Join
-from gauntlet_reference.flow.lexicon import is_word
+from gauntlet_reference.flow.lexicon import frequency, is_word
 from gauntlet_reference.flow.spelling import Spelling, last_part
 from gauntlet_reference.layout.sentences import breaks_word, is_unspaced
 
-LEAST_STEM = 3  # letters: shorter halves are words by chance
+LEAST_STEM = 4  # letters: shorter halves are words by chance
+RARE, COMMON = 60, 1000  # in the word list, which counts 50 for a word that only a dictionary has
 
 _HYPHEN = re.compile("-\u00ad$|[\u2010\u2011\u00ad]", re.MULTILINE)
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]")
 _VOWELLESS = re.compile("[b-df-hj-np-tv-xz]+")
+_GREEK = "\u0370"  # the first letter that is not Latin
 _BINDING = ("—", "–", "/")  # a line may break after these without a space
 _CONJUNCTIONS = {"and", "or", "nor", "und", "oder", "bzw.", "sowie", "et", "ou", "и", "или"}
 _CLOSED_COMPOUNDS = {"de", "nl", "ru"}  # these write two words that make a new one without a hyphen
@@ -25,7 +27,6 @@ class Cut(NamedTuple):
     left: str
     right: str
     next_word: str
-    in_compound: bool  # the word has another hyphen too
 
     @property
     def halves(self) -> tuple[str, str]:
@@ -39,11 +40,16 @@ def plain_hyphens(line: str) -> str:
 
 def join_mode(spelling: Spelling, line: str, following: str) -> Join:
     if breaks_word(line):
-        start, rest = line[:-1].rpartition(" ")[2], following.partition(" ")[0]
-        cut = Cut(last_part(start), _NOT_ALPHANUMERIC.split(rest)[0], rest, "-" in start + rest[:-1])
+        rest = following.partition(" ")[0]
+        cut = Cut(last_part(line[:-1]), _NOT_ALPHANUMERIC.split(rest)[0], rest)
         return next(filter(None, (rule(cut, spelling) for rule in HYPHEN_RULES)), Join.DEHYPHENATE)
     is_bound = (line.endswith(_BINDING) and line[-2:-1].strip()) or (following[:1] == "—" and following[1:2].strip())
     return Join.HYPHEN_KEEP if is_bound or (is_unspaced(line[-1:]) and is_unspaced(following[:1])) else Join.SPACE
+
+
+def repeated(cut: Cut, _: Spelling) -> Join | None:
+    """Polish and Portuguese print a compound's hyphen on both lines."""
+    return Join.DEHYPHENATE if cut.next_word.startswith("-") else None
 
 
 def not_letters(cut: Cut, _: Spelling) -> Join | None:
@@ -70,13 +76,24 @@ def single_letter(cut: Cut, _: Spelling) -> Join | None:
     return Join.HYPHEN_KEEP if 1 in (len(cut.left), len(cut.right)) else None
 
 
+def case_change(cut: Cut, _: Spelling) -> Join | None:
+    """`anti-` `Semitic` and `DNS-` `based`, but not `INTER-` `NATIONAL`."""
+    return Join.HYPHEN_KEEP if cut.left[-1].isupper() != cut.right[0].isupper() or cut.right.istitle() else None
+
+
+def rare_compound(cut: Cut, spelling: Spelling) -> Join | None:
+    """Two words that are seldom written as one, such as `non-` `political`. Either spelling is right, so keep it."""
+    is_rare = spelling.language == "en" and 0 < frequency("".join(cut.halves), "en") <= RARE
+    is_compound = is_rare and all(len(half) > 2 and frequency(half, "en") >= COMMON for half in cut.halves)
+    return Join.HYPHEN_KEEP if is_compound else None
+
+
 def listed_word(cut: Cut, spelling: Spelling) -> Join | None:
     """The word list has it. Where no word is ever broken, two halves that are words stay apart all the same."""
-    if is_word("-".join(cut.halves), spelling.language):
+    if spelling.knows("-".join(cut.halves)):
         return Join.HYPHEN_KEEP
-    if not is_word("".join(cut.halves), spelling.language) or _changes_case(cut):
-        return None
-    return Join.DEHYPHENATE if spelling.is_syllable_break(*cut.halves) or spelling.hyphenates else None
+    is_listed = spelling.is_syllable_break(*cut.halves) or (spelling.knows("".join(cut.halves)) and spelling.hyphenates)
+    return Join.DEHYPHENATE if is_listed else None
 
 
 def never_hyphenates(_: Cut, spelling: Spelling) -> Join | None:
@@ -85,39 +102,32 @@ def never_hyphenates(_: Cut, spelling: Spelling) -> Join | None:
 
 def no_syllable(cut: Cut, _: Spelling) -> Join | None:
     """A half without a vowel is an abbreviation, and a word keeps to one alphabet."""
-    changes_script = (cut.left[-1] < "\u0370") != (cut.right[0] < "\u0370")
+    changes_script = (cut.left[-1] < _GREEK) != (cut.right[0] < _GREEK)
     return Join.HYPHEN_KEEP if changes_script or any(map(_VOWELLESS.fullmatch, cut.halves)) else None
 
 
 def compound(cut: Cut, spelling: Spelling) -> Join | None:
-    """Both halves are words, or one is and the document builds compounds with it."""
+    """The whole is no known word, but it ends in one: `long-` `range`, `xterm-` `type`."""
     left, right = cut.halves
-    known = spelling.knows(left) + spelling.knows(right)
     is_stem = min(len(left), len(right)) >= LEAST_STEM
-    is_hyphenated = is_stem and (cut.in_compound or spelling.counts[f"{left}-"] or spelling.counts[f"-{right}"])
-    if spelling.language in _CLOSED_COMPOUNDS:
-        return Join.HYPHEN_KEEP if known and is_hyphenated and not cut.left.istitle() else None
-    return Join.HYPHEN_KEEP if known == 2 or (known and is_hyphenated) else None
-
-
-def case_change(cut: Cut, _: Spelling) -> Join | None:
-    """`anti-` `Semitic` and `DNS-` `based`, but not `INTER-` `NATIONAL`."""
-    return Join.HYPHEN_KEEP if _changes_case(cut) else None
-
-
-def _changes_case(cut: Cut) -> bool:
-    return not (cut.left + cut.right).isupper() and (cut.right[0].isupper() or any(map(str.isupper, cut.left[1:])))
+    if spelling.language in _CLOSED_COMPOUNDS:  # so only a borrowed name counts
+        is_compound = is_stem and cut.left.islower() and is_word(right, "en")
+    else:
+        is_compound = spelling.knows(right) and (is_stem or spelling.knows(left))
+    return Join.HYPHEN_KEEP if is_compound else None
 
 
 HYPHEN_RULES: tuple[Callable[[Cut, Spelling], Join | None], ...] = (
     suspended,
+    repeated,
     not_letters,
     own_spelling,
     single_letter,
+    case_change,
+    rare_compound,
     listed_word,
     never_hyphenates,
     no_syllable,
     compound,
-    case_change,
 )
 """The first rule with an answer decides. A hyphen that none of them keeps came from the line break."""

@@ -5,73 +5,97 @@ from collections import Counter
 from gauntlet_contract.document import Kind
 from gauntlet_reference.layout.fragments import Fragment, Line, PageLayout
 from gauntlet_reference.layout.lines import SMALLER
-from gauntlet_reference.layout.markers import BULLET, CAPTION, LIST_LABEL, NOTE_LABEL, SECTION_NUMBER
-from gauntlet_reference.layout.sentences import breaks_word, count_letters, starts_lower
+from gauntlet_reference.layout.markers import BULLET, CAPTION, HEADING_NUMBER, LIST_LABEL, NOTE_LABEL, SECTION_NUMBER
+from gauntlet_reference.layout.paragraphs import LEAST_INDENT
+from gauntlet_reference.layout.sentences import breaks_word, count_letters, has_stop, starts_lower
 
 HEADING_SIZE = 1.12  # body sizes: the first step up in most type scales is 1.15
+LEAST_HEADING_SIZE = 0.85  # body sizes: journals set bold headings a point smaller than their text
 MOST_HEADING_LINES = 3
+LEAST_CAPITALS = 7  # letters: fewer make an abbreviation
+BODY_SHARE = 1 / 3  # of the commonest type's letters: notes, references or code may well outweigh the body
 DEEPEST_LEVEL = 6
 
 
 def body_line(layouts: list[PageLayout]) -> Line | None:
-    """A line in the type that most of the document's text has."""
-    letters: Counter[tuple[float, bool]] = Counter()
+    """A line of the body: the plainest and largest type in which much running text is set."""
+    blocks = [each.lines for layout in layouts for each in layout.fragments if each.kind is Kind.PARAGRAPH]
+    running = [lines for lines in blocks if len(lines) > MOST_HEADING_LINES]
+    letters: Counter[tuple[bool, bool, float]] = Counter()
     examples = {}
-    for layout in layouts:
-        for fragment in layout.fragments:
-            for line in fragment.lines if fragment.kind is Kind.PARAGRAPH else ():
-                letters[line.size, line.font.bold] += len(line.text)
-                examples[line.size, line.font.bold] = line
-    return examples[letters.most_common(1)[0][0]] if letters else None
+    for line in (line for lines in running or blocks for line in lines):
+        style = not line.font.monospaced, not line.font.bold, line.size
+        letters[style] += len(line.text)
+        examples[style] = line
+    least = max(letters.values(), default=0) * (BODY_SHARE if running else 1)
+    return examples[max(style for style in letters if letters[style] >= least)] if letters else None
 
 
 def mark_kinds(layouts: list[PageLayout], body: Line) -> None:
     for layout in layouts:
-        above_body: set[tuple[float, float]] = set()  # columns in which body text is still to come
+        below: dict[tuple[float, float], Fragment] = {}  # by column, the next block that is not small print
         for fragment in reversed(layout.fragments):
             if fragment.kind is Kind.PARAGRAPH:
-                fragment.kind = _kind(fragment, body, at_foot=fragment.column not in above_body)
+                fragment.kind = _kind(fragment, body, below.get(fragment.column))
                 if fragment.kind in (Kind.LIST_ITEM, Kind.FOOTNOTE):
                     fragment.marker = fragment.lines[0].marker
-                if fragment.lines[0].size >= SMALLER * body.size:
-                    above_body.add(fragment.column)
+                if fragment.kind is not Kind.FOOTNOTE and fragment.size >= SMALLER * body.size:
+                    below[fragment.column] = fragment
     _rank_headings([fragment for layout in layouts for fragment in layout.fragments if fragment.kind is Kind.HEADING])
 
 
-def _kind(fragment: Fragment, body: Line, at_foot: bool) -> Kind:
+def _kind(fragment: Fragment, body: Line, below: Fragment | None) -> Kind:
     first = fragment.lines[0]
     if CAPTION.match(first.text):
         return Kind.CAPTION
-    if _is_heading(fragment.lines, body):
+    if _reads_as_title(fragment.lines) and (_stands_out(fragment.lines, body) or _opens_section(first, below)):
         return Kind.HEADING
-    if at_foot and first.size < SMALLER * body.size and NOTE_LABEL.fullmatch(first.marker):
+    if below is None and first.size < body.size and NOTE_LABEL.fullmatch(first.marker):
         return Kind.FOOTNOTE
-    is_initial = first.marker[:1].isupper() and not any(abs(line.x0 - first.hang) < 1 for line in fragment.lines[1:])
-    if LIST_LABEL.fullmatch(first.marker) and not (is_initial and len(fragment.lines) > 1):
+    if BULLET.match(first.marker) or (LIST_LABEL.fullmatch(first.marker) and _hangs(fragment.lines)):
         return Kind.LIST_ITEM
     return Kind.PARAGRAPH
 
 
-def _is_heading(lines: list[Line], body: Line) -> bool:
-    """A few words in larger or bolder type that are not a sentence or a piece of one."""
-    first, last = lines[0], lines[-1]
-    if len(lines) > MOST_HEADING_LINES or BULLET.match(first.text) or count_letters(first.text + last.text) < 2:
+def _hangs(lines: list[Line]) -> bool:
+    """If not, its label is an initial, a dash, a paragraph's number, or a figure that a sentence wrapped before."""
+    return all(line.x0 - lines[0].x0 > LEAST_INDENT * line.size for line in lines[1:])
+
+
+def _reads_as_title(lines: list[Line]) -> bool:
+    """A few words that are not a sentence or a piece of one."""
+    start, end = lines[0].text, lines[-1].text
+    if len(lines) > MOST_HEADING_LINES or BULLET.match(start) or not count_letters(start + end):
         return False
-    if last.text.endswith((",", ";")) or breaks_word(last.text) or (last.text.endswith(".") and len(lines) > 1):
-        return False
-    if first.size >= HEADING_SIZE * body.size:
-        return True
+    is_sentence = end.endswith(".") and (len(lines) > 1 or starts_lower(start))
+    return not (is_sentence or end.endswith((",", ";")) or breaks_word(end))
+
+
+def _stands_out(lines: list[Line], body: Line) -> bool:
     is_bold = not body.font.bold and all(line.font.bold and not line.mixed for line in lines)
-    return is_bold and first.size >= SMALLER * body.size and not (starts_lower(first.text) and last.text[-1] == ".")
+    return lines[0].size >= (LEAST_HEADING_SIZE if is_bold else HEADING_SIZE) * body.size
+
+
+def _opens_section(line: Line, below: Fragment | None) -> bool:
+    """Capitals, or a number and italics, make a heading of a line that stands above text."""
+    is_marked = line.text.isupper() and count_letters(line.text) >= LEAST_CAPITALS
+    is_marked = is_marked or (line.font.italic and HEADING_NUMBER.match(line.text) is not None)
+    return (
+        is_marked and not has_stop(line.text) and below is not None and (below.kind is Kind.HEADING or _is_long(below))
+    )
+
+
+def _is_long(fragment: Fragment) -> bool:
+    return len(fragment.lines) > 1 and not fragment.lines[0].text.isupper()
 
 
 def _rank_headings(headings: list[Fragment]) -> None:
-    """Larger type ranks higher; within one size, fewer parts in the section number."""
+    """Larger type ranks higher; within one size, fewer parts in the section number, then upright type."""
 
-    def rank(heading: Fragment) -> tuple[float, int]:
-        number = SECTION_NUMBER.match(heading.lines[0].text)
-        return -round(heading.lines[0].size, 1), number[0].rstrip(".").count(".") if number else 0
+    def rank(line: Line) -> tuple[float, int, bool]:
+        number = SECTION_NUMBER.match(line.text)
+        return -round(line.size), number[0].rstrip(".").count(".") if number else 0, line.font.italic
 
-    levels = {found: level for level, found in enumerate(sorted(set(map(rank, headings))), 1)}
+    ranks = sorted({rank(heading.lines[0]) for heading in headings})
     for heading in headings:
-        heading.level = min(levels[rank(heading)], DEEPEST_LEVEL)
+        heading.level = min(ranks.index(rank(heading.lines[0])) + 1, DEEPEST_LEVEL)

@@ -25,14 +25,19 @@ def guess_language(words: Counter[str]) -> str:
 
 
 def is_word(word: str, language: str) -> bool:
-    """`word` is in lower case."""
+    return frequency(word, language) > 0
+
+
+def frequency(word: str, language: str) -> int:
+    """How often the list's corpus has the word, which is in lower case."""
     entries, wanted = _entries(language), word.encode(errors="replace")
 
-    def word_after(offset: int) -> bytes:
-        start = entries.find(b'\n"', offset) + 2
-        return entries[start : entries.find(b'"', start)]
+    def entry_after(offset: int) -> list[bytes]:
+        start = entries.index(b'\n"', offset) + 2
+        return entries[start : entries.index(b"\n", start)].rstrip(b",").split(b'": ')
 
-    return word_after(bisect_left(range(entries.rfind(b'\n"')), wanted, key=word_after)) == wanted
+    found, count = entry_after(bisect_left(range(entries.rindex(b'\n"')), [wanted], key=entry_after))
+    return int(count) if found == wanted else 0
 
 
 @cache

@@ -1,57 +1,85 @@
 """Finding seams: the places where a column, a page or a float may have cut a block."""
 
+from collections import deque
 from collections.abc import Iterator
 
 from gauntlet_contract.document import Kind
 from gauntlet_reference.flow.linker import Seam
-from gauntlet_reference.layout.fragments import Fragment, PageLayout
+from gauntlet_reference.layout.fragments import CODE, Fragment, PageLayout
 from gauntlet_reference.layout.lines import SMALLER
 from gauntlet_reference.layout.paragraphs import is_same_size
-from gauntlet_reference.layout.sentences import starts_lower
+from gauntlet_reference.layout.sentences import ends_sentence, starts_lower
 
-FLOAT_ROOM = 2.5  # font sizes of white in a column: a float may stand there
+FLOAT_ROOM = 2.5  # font sizes of white in a column: a picture may stand there
+ADJOINING = 1.5  # font sizes of white within which a heading, a formula or a listing belongs to its neighbour
 MOST_ASIDES = 60  # fragments between two halves of a paragraph; bounds the search
 
-_FLOWING = (Kind.PARAGRAPH, Kind.LIST_ITEM, Kind.HEADING)
+_FLOATS = (Kind.TABLE, Kind.FIGURE_TEXT, Kind.CAPTION)
 
 
 def find_seams(layouts: list[PageLayout]) -> Iterator[Seam]:
     """Each fragment with those that it might continue. The caller links a seam before it asks for the next.
 
-    Floats, captions, footnotes and furniture are passed over. A page that is missing or unreadable is not.
+    Floats and furniture are passed over. A page that is missing or unreadable is not.
     """
-    earlier: list[Fragment] = []
-    expected = None
+    earlier: deque[Fragment] = deque(maxlen=MOST_ASIDES)
+    continued: set[Fragment | None] = set()
+    expected, follows_float = None, False
     for layout in layouts:
         if layout.number != expected:
             earlier.clear()
         expected = None if layout.problem else layout.number + 1
         for after in layout.fragments:
-            if after.kind in _FLOWING:
-                yield from _seams_into(after, earlier)
+            if after.kind in _FLOATS:
+                follows_float = True
+            elif after.kind is not Kind.FURNITURE:
+                for before in _candidates(after, earlier):
+                    if not (after.follows or before in continued) and _is_cut(before, after, follows_float):
+                        yield Seam(before, after)
+                continued.add(after.follows)
                 earlier.append(after)
+                follows_float = False
 
 
-def _seams_into(after: Fragment, earlier: list[Fragment]) -> Iterator[Seam]:
-    """With the nearest fragment that is not smaller print.
+def _candidates(after: Fragment, earlier: deque[Fragment]) -> Iterator[Fragment]:
+    """The nearest fragment that is not a note or smaller print.
 
-    A fragment that starts in mid-sentence also looks past text in another type, such as a sidebar or a pull quote,
-    but only into another column: within one, that text is a formula or a listing, and belongs where it stands.
+    A fragment that starts in mid-sentence also looks past a sidebar, a pull quote or a stray line, into another column.
+    It does not if that adjoins one of the halves: a formula or a listing belongs where it stands.
     """
-    is_nearest = True
-    for before in earlier[: -MOST_ASIDES - 1 : -1]:
-        if before.kind is not Kind.HEADING and before.lines[-1].size < SMALLER * after.lines[0].size:
+    following = None
+    for before in reversed(earlier):
+        is_smaller = before.size < after.size if before.kind is Kind.FOOTNOTE else before.size < SMALLER * after.size
+        if is_smaller and before.kind not in (Kind.HEADING, CODE):
             continue
-        has_room = after.box[1] - before.box[3] >= FLOAT_ROOM * after.lines[0].size
-        if (before.page, before.column) != (after.page, after.column) or (is_nearest and has_room):
-            yield Seam(before, after)
-        if after.follows:
-            earlier.clear()
-        if after.follows or _is_same_type(before, after) or not starts_lower(after.lines[0].text):
+        if following and (_adjoins(before, following) or _white_between(before, after) is not None):
             return
-        is_nearest = False
+        yield before
+        if not starts_lower(after.lines[0].text) or _adjoins(before, after) or _is_same_text(before, after):
+            return
+        following = before
 
 
-def _is_same_type(before: Fragment, after: Fragment) -> bool:
+def _is_cut(before: Fragment, after: Fragment, follows_float: bool) -> bool:
+    """Within a column only a float cuts a block, and most stand between two. A picture leaves only white to go by."""
+    white = _white_between(before, after)
+    if white is None:
+        return True
+    is_open = not ends_sentence(before.lines[-1].text)
+    return is_open and (follows_float or (white >= FLOAT_ROOM and starts_lower(after.lines[0].text)))
+
+
+def _adjoins(upper: Fragment, lower: Fragment) -> bool:
+    white = _white_between(upper, lower)
+    return white is not None and white < ADJOINING
+
+
+def _white_between(upper: Fragment, lower: Fragment) -> float | None:
+    """In font sizes, if the one stands above the other in its column."""
+    in_line = upper.page == lower.page and upper.column[0] < lower.column[1] and lower.column[0] < upper.column[1]
+    return (lower.box[1] - upper.box[3]) / lower.size if in_line and upper.box[1] < lower.box[1] else None
+
+
+def _is_same_text(before: Fragment, after: Fragment) -> bool:
     last, first = before.lines[-1], after.lines[0]
-    return is_same_size(last, first) and (last.font.family, last.font.bold) == (first.font.family, first.font.bold)
+    return len(before.lines) > 1 and is_same_size(last, first) and last.font.family == first.font.family

@@ -7,11 +7,23 @@ from gauntlet_contract.document import Kind
 from gauntlet_reference.flow.linker import Linker, Seam
 from gauntlet_reference.flow.vetoes import VETOES
 from gauntlet_reference.layout.fragments import Fragment, PageLayout
-from gauntlet_reference.layout.paragraphs import EVEN, LEAST_INDENT, RAG, spare_room
+from gauntlet_reference.layout.paragraphs import LEAST_INDENT, RAG, ends_tabbed, spare_room
 from gauntlet_reference.layout.sentences import breaks_word, ends_sentence, starts_lower
 from gauntlet_reference.trace import Verdict
 
+ON_MARGIN = 0.3  # font sizes by which the lines of justified text differ, since punctuation may hang
 INDENTED_SHARE = 0.7  # of the paragraphs that follow another, in a document that indents them
+
+ENOUGH = (
+    {"hyphen", "lower-case"},
+    {"hyphen", "flush"},
+    {"full-width", "open-sentence", "lower-case"},
+    {"full-width", "flush", "open-sentence"},
+    {"full-width", "flush", "lower-case"},
+    {"full-width", "flush", "justified"},
+    {"full-width", "flush", "indent-style"},
+)
+"""The sets of signals that make a link: the less the words say, the more the geometry must."""
 
 
 def hyphen(seam: Seam) -> Verdict:
@@ -28,81 +40,67 @@ def lower_case(seam: Seam) -> Verdict:
 
 
 def full_width(seam: Seam) -> Verdict:
-    """The next word would not have fitted in the column, or in the block if that has a margin of its own."""
-    margin = seam.before.box[2] if len(seam.before.lines) > 2 else seam.before.column[1]
-    if len(seam.before.lines) == 1 and seam.before.column == (seam.last.x0, seam.last.x1):
-        margin = max(margin, seam.last.x0 + seam.after.column[1] - seam.after.column[0] - RAG * seam.last.size)
-    room = spare_room(seam.last, seam.first, margin)
-    return Verdict("full-width", room <= RAG, round(room, 1), f"<= {RAG} font sizes to spare")
+    """The next word would hardly have fitted in the column, or in the block if that shows a margin of its own."""
+    before, last = seam.before, seam.last
+    margin = before.box[2] if len(before.lines) > 2 else before.column[1]
+    if len(before.lines) == 1 and before.column == (last.x0, last.x1):  # perhaps it is all that its column holds
+        margin = last.x0 + _measure(seam.after) - RAG * last.size
+    room = spare_room(last, seam.first, margin)
+    return Verdict("full-width", room <= RAG and not ends_tabbed(last), round(room, 1), f"<= {RAG} font sizes to spare")
 
 
-def no_room(seam: Seam) -> Verdict:
-    """As full as a line can be: on the margin of justified text, or too long for one more word in ragged text."""
-    others = seam.before.lines[-4:-1]
-    if _is_justified(seam.before) or (len(others) < 2 and _is_justified(seam.after)):
-        return Verdict("no-room", justified(seam).passed)
-    return Verdict("no-room", spare_room(seam.last, seam.first, seam.before.column[1]) <= 0)
+def _measure(fragment: Fragment) -> float:
+    return fragment.column[1] - fragment.column[0]
+
+
+def flush(seam: Seam) -> Verdict:
+    """The text goes on level with its own next line, and as far into its column as the text before it stood."""
+    before, after = seam
+    start = seam.last.x0
+    if len(before.lines) == 1 and not before.follows:  # a first line may be indented, or start with a label
+        start = seam.last.hang if before.marker else min(start, before.column[0])
+    inset = start - before.column[0]
+    hidden = min(inset, max(_measure(before) - _measure(after), 0.0))  # by a column that has only indented lines
+    shift = min(abs(seam.first.x0 - after.column[0] - inset + each) for each in (0.0, hidden))
+    shift = max([shift, *(abs(seam.first.x0 - line.x0) for line in after.lines[1:2])]) / after.size
+    return Verdict("flush", shift < LEAST_INDENT, round(shift, 2), f"< {LEAST_INDENT} font sizes")
 
 
 def justified(seam: Seam) -> Verdict:
     """The last line of a justified paragraph hardly ever ends just on the margin."""
     margin = seam.before.lines[-2].x1 if len(seam.before.lines) > 1 else seam.before.column[1]
     short = abs(margin - seam.last.x1) / seam.last.size
-    passed = short <= 2 * EVEN and any(map(_is_justified, seam))
-    return Verdict("justified", passed, round(short, 2), f"<= {2 * EVEN} font sizes from an even margin")
+    passed = short <= ON_MARGIN and any(map(_is_justified, seam))
+    return Verdict("justified", passed, round(short, 2), f"<= {ON_MARGIN} font sizes from an even margin")
 
 
 def _is_justified(fragment: Fragment) -> bool:
     ends = [line.x1 for line in fragment.lines[:-1]]
-    return len(ends) > 1 and max(ends) - min(ends) <= 2 * EVEN * fragment.lines[0].size
+    return len(ends) > 1 and max(ends) - min(ends) <= ON_MARGIN * fragment.size
 
 
-def flush(seam: Seam) -> Verdict:
-    """The text goes on at the place in its column where the next line would have started."""
-    before, first = seam.before, seam.first
-    inset = first.x0 - seam.after.column[0]
-    expected = seam.last.x0 - before.column[0]
-    if len(before.lines) == 1 and not before.follows:
-        hang = seam.last.hang - before.column[0] if before.marker else 0.0
-        expected = min(hang, 0.0, expected, key=lambda place: abs(place - inset)) if expected < 0 or hang else 0.0
-    if before.marker and inset < LEAST_INDENT * first.size and _is_narrower(seam):
-        expected = inset
-    shift = abs(inset - expected) / first.size
-    if len(seam.after.lines) > 1:
-        shift = max(shift, abs(first.x0 - seam.after.lines[1].x0) / first.size)
-    return Verdict("flush", shift < LEAST_INDENT, round(shift, 2), f"< {LEAST_INDENT} font sizes")
+def indent_style(share: float, seam: Seam) -> Verdict:
+    """Where paragraphs start with an indent, a flush line after a ragged one that had no room for it starts none."""
+    is_full = spare_room(seam.last, seam.first, seam.before.column[1]) <= 0 and not _is_justified(seam.before)
+    passed = share >= INDENTED_SHARE and is_full and seam.before.kind is Kind.PARAGRAPH and len(seam.after.lines) > 1
+    return Verdict("indent-style", passed, round(share, 2), f">= {INDENTED_SHARE} indented, and a full ragged line")
 
 
-def _is_narrower(seam: Seam) -> bool:
-    """A column that holds only the rest of a list item does not show its true left margin."""
-    before, after = (side.column[1] - side.column[0] for side in seam)
-    return after < before - LEAST_INDENT * seam.first.size
-
-
-def indent_style(indents: bool, seam: Seam) -> Verdict:
-    """Where paragraphs start with an indent, a flush line starts none."""
-    return Verdict("indent-style", indents and seam.before.kind is Kind.PARAGRAPH and len(seam.after.lines) > 1)
-
-
-def _indents_paragraphs(layouts: list[PageLayout]) -> bool:
+def _indented_share(layouts: list[PageLayout]) -> float:
+    """One indent is not yet a style."""
     indented = [
-        after.lines[0].x0 - after.lines[1].x0 > LEAST_INDENT * after.lines[0].size
+        after.lines[0].x0 - after.lines[1].x0 > LEAST_INDENT * after.size
         for layout in layouts
         for before, after in pairwise(layout.fragments)
         if before.kind is after.kind is Kind.PARAGRAPH and len(after.lines) > 1 and before.column == after.column
     ]
-    return len(indented) > 1 and sum(indented) >= INDENTED_SHARE * len(indented)
+    return sum(indented) / max(len(indented), 2)
 
 
 def continues(signals: set[str]) -> bool:
-    """The less the words say, the more the geometry must."""
-    if "lower-case" in signals and ("hyphen" in signals or {"open-sentence", "full-width"} <= signals):
-        return True
-    if not {"full-width", "flush"} <= signals:
-        return False
-    return bool(signals & {"open-sentence", "lower-case", "justified"}) or {"indent-style", "no-room"} <= signals
+    return any(enough <= signals for enough in ENOUGH)
 
 
 def linker_for(layouts: list[PageLayout]) -> Linker:
-    style = partial(indent_style, _indents_paragraphs(layouts))
-    return Linker(VETOES, (hyphen, open_sentence, lower_case, full_width, no_room, justified, flush, style), continues)
+    style = partial(indent_style, _indented_share(layouts))
+    return Linker(VETOES, (hyphen, open_sentence, lower_case, full_width, flush, justified, style), continues)

@@ -38,15 +38,14 @@ class Spelling:
 
     @cached_property
     def counts(self) -> Counter[str]:
-        """The words that no line end cuts. `a-b` also counts as `a`, `b`, `a-` and `-b`."""
+        """The words that no line end cuts. `a-b` also counts as `a` and `b`."""
         *cut, rest = self._pieces[::2]
         tokens = Counter(" ".join([*(text.removesuffix(last_part(text)) for text in cut), rest]).split())
         counts: Counter[str] = Counter()
         for token, count in tokens.items():
             for word in (token,) if token.isalpha() else _WORD.findall(token):
                 parts = word.split("-")
-                for left, right in pairwise(word.split("-")):
-                    parts += f"{left}-{right}", f"{left}-", f"-{right}"
+                parts += map("-".join, list(pairwise(parts)))
                 for part in parts:
                     counts[part] += count
         return counts
@@ -56,7 +55,8 @@ class Spelling:
         return guess_language(self.counts)
 
     def knows(self, word: str) -> bool:
-        return word in self.counts or is_word(word, self.language)
+        """Technical writing in any language borrows English words."""
+        return word in self.counts or is_word(word, self.language) or (word.isascii() and is_word(word, "en"))
 
     def is_syllable_break(self, left: str, right: str) -> bool:
         return self.knows(left + right) and not (self.knows(left) and self.knows(right))

@@ -20,7 +20,7 @@ def make_hyphens_plain(fragment: Fragment) -> None:
 
 
 def set_text(fragment: Fragment, join: JoinRule) -> None:
-    if fragment.lines:
+    if fragment.lines and not fragment.text:
         fragment.text = _joined([line.text for line in fragment.lines], join).removeprefix(fragment.marker).lstrip()
     fragment.cells = tuple(
         replace(cell, text=_joined(cell.text.split("\n"), join)) if "\n" in cell.text else cell

@@ -1,6 +1,5 @@
 """Words to bands: the words that stand on one baseline, right across the page."""
 
-from collections import Counter
 from collections.abc import Iterable
 from operator import attrgetter
 
@@ -25,7 +24,7 @@ def words_to_bands(words: Iterable[Word], tolerance: float) -> list[Band]:
 
 def body_size(words: Iterable[Word]) -> float:
     """The font size that most letters are set in; 0 if there are none."""
-    letters: Counter[float] = Counter()
+    letters: dict[float, int] = {}
     for word in words:
-        letters[word.size] += len(word.text)
+        letters[word.size] = letters.get(word.size, 0) + len(word.text)
     return max(letters, key=lambda size: (letters[size], size), default=0.0)

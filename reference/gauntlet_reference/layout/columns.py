@@ -37,7 +37,7 @@ def _sides(gutter: Strip) -> Iterator[list[Row]]:
 
 def _side_heads(gutter: Strip) -> list[int]:
     """The rows at which headings start in a narrow left margin: each is read before the text beside it."""
-    left, right = gutter.sides
+    left, right = gutter.left, gutter.right
     widths = [max(run.x1 for run in side.values()) - min(run.x0 for run in side.values()) for side in (left, right)]
     if widths[0] > SIDE_HEAD_WIDTH * widths[1]:
         return []

@@ -17,10 +17,18 @@ class Line(Struct, gc=False):
     marker: str = ""  # what may be a list or footnote label at the start of `text`
     hang: float = 0.0  # where the text after that label starts
     mixed: bool = False  # some of its words are bold and some are not
+    opens_bold: bool = False
+    lead_gap: float = 0.0  # font sizes of white after its first word
+    tail_gap: float = 0.0  # and before its last
+    verbatim: str = ""  # if it is all in a typewriter face, its text with as many spaces as the page shows
 
     @property
     def box(self) -> Box:
         return self.x0, self.baseline - 0.8 * self.size, self.x1, self.baseline + 0.2 * self.size
+
+
+def box_around(lines: list[Line]) -> Box:
+    return min([line.x0 for line in lines]), lines[0].box[1], max([line.x1 for line in lines]), lines[-1].box[3]
 
 
 class Fragment(Struct, eq=False):
@@ -38,6 +46,10 @@ class Fragment(Struct, eq=False):
     follows: "Fragment | None" = None  # set by the flow stage, with `join`
     join: Join | None = None
 
+    @property
+    def size(self) -> float:
+        return self.lines[0].size
+
 
 class PageLayout(Struct):
     number: int
@@ -47,3 +59,6 @@ class PageLayout(Struct):
     problem: Problem | None = None
     problem_detail: str = ""
     turn: int = 0  # as in PageContent
+
+
+CODE = Kind.CAPTION  # until the contract has a kind for listings

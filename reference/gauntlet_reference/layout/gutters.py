@@ -2,11 +2,10 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import pairwise
+from itertools import groupby, pairwise
 from operator import attrgetter
 from statistics import median
+from typing import NamedTuple
 
 from gauntlet_reference.layout.markers import is_label
 from gauntlet_reference.layout.runs import LEAST_GUTTER, Row, Run, clearances
@@ -15,69 +14,76 @@ EDGE_TOLERANCE = 0.2  # body sizes: how far a line may start from its column's e
 TALL = 6  # lines that start on one edge: chance does not line up so many
 WIDE = 1.5  # body sizes: a gap that parts columns even if they are centred
 LONE = 4.0  # body sizes: a gap that parts a single row
+LONG_RUN = 15.0  # body sizes: a whole line of a column, after which a lesser gap does
 OVER_SPACES = 1.3  # how many times wider than the spaces beside it a short gutter is
 CLEAR = 0.45  # body sizes of white that part two blocks; the lines of a paragraph have less between them
 APART = 1.5  # body sizes of white that set a title or a header off from the columns
 TITLE_SIZE = 1.3  # times the size of the columns under it: their own headings are smaller
 MOST_HEADING_ROWS = 3
 
+_LEFT_END = attrgetter("x0")
 
-@dataclass
+
 class Strip:
     """The white to the left of `edge`, from row `start` to just before row `stop`."""
 
-    edge: float
-    start: int
-    stop: int
-    rows: list[Row]
-    body: float
+    def __init__(self, edge: float, start: int, stop: int, rows: list[Row], body: float) -> None:
+        self.edge, self.start, self.stop, self.rows, self.body = edge, start, stop, rows, body
+        self.x = edge - EDGE_TOLERANCE * body
+        self.left: dict[int, Run] = {}  # the nearest run on that side, by row
+        self.right: dict[int, Run] = {}
+        for index in range(start, stop):
+            row = rows[index]
+            at = bisect_left(row, self.x, key=_LEFT_END)
+            if at:
+                self.left[index] = row[at - 1]
+            if at < len(row):
+                self.right[index] = row[at]
+        self.aligned = [index for index, run in self.right.items() if run.x0 - edge <= EDGE_TOLERANCE * body]
 
     @property
-    def x(self) -> float:
-        return self.edge - EDGE_TOLERANCE * self.body
-
-    @cached_property
-    def sides(self) -> tuple[dict[int, Run], dict[int, Run]]:
-        """The nearest run on its left and on its right, by row."""
-        left, right = {}, {}
-        for index in range(self.start, self.stop):
-            row = self.rows[index]
-            at = bisect_left(row, self.x, key=attrgetter("x0"))
-            if at:
-                left[index] = row[at - 1]
-            if at < len(row):
-                right[index] = row[at]
-        return left, right
-
-    @cached_property
-    def aligned(self) -> list[int]:
-        return [index for index, run in self.sides[1].items() if run.x0 - self.edge <= EDGE_TOLERANCE * self.body]
-
-    @cached_property
     def width(self) -> float:
         """In body sizes."""
-        return (self.edge - max(run.x1 for run in self.sides[0].values())) / self.body
+        return (self.edge - max(run.x1 for run in self.left.values())) / self.body
+
+
+class _White(NamedTuple):
+    """A strip whose sides have not been looked at yet."""
+
+    height: int
+    start: int
+    edge: float
 
 
 def find_gutters(rows: list[Row], body: float) -> list[Strip]:
-    """The best gutters that share no row, from top to bottom."""
-    strips = [strip for strip in _strips(rows, body) if all(strip.sides)]
-    strips.sort(key=lambda strip: (strip.start - strip.stop, -len(strip.aligned), strip.edge))
-    spaces = clearances(rows) if strips else []
+    """The best gutters that share no row, from top to bottom: the tallest first, then the one with the best edge."""
+    spaces = clearances(rows)
     gutters: list[Strip] = []
-    taken: set[int] = set()
-    for strip in strips:
-        gutter = _trimmed(strip, spaces)
-        span = range(gutter.start, gutter.stop)
-        if taken.isdisjoint(span) and all(gutter.sides) and _parts_text(gutter) and _is_no_river(gutter, spaces):
-            gutters.append(gutter)
-            taken.update(span)
+    free = [True] * len(rows)
+    for height, whites in groupby(sorted(_whites(rows, spaces, body), reverse=True), attrgetter("height")):
+        strips = [Strip(x, at, at + height, rows, body) for _, at, x in whites if any(free[at : at + height])]
+        for strip in sorted(strips, key=lambda strip: (-len(strip.aligned), strip.edge)):
+            gutter = _trimmed(strip, spaces) if strip.left else strip
+            span = slice(gutter.start, gutter.stop)
+            if (
+                all(free[span])
+                and gutter.left
+                and gutter.right
+                and _is_no_river(gutter, spaces)
+                and _parts_text(gutter)
+            ):
+                gutters.append(gutter)
+                free[span] = [False] * len(free[span])
     return sorted(gutters, key=attrgetter("start"))
 
 
-def _strips(rows: list[Row], body: float) -> Iterator[Strip]:
-    """From the start of each run, as far up and down as the white before it goes."""
+def _whites(rows: list[Row], spaces: list[float], body: float) -> Iterator[_White]:
+    """From the start of each run, as far up and down as the white before it goes.
+
+    Most are word spaces: a strip of a row or two counts only with clear space above and below it.
+    """
     margin = min(row[0].x0 for row in rows)
+    is_clear = [True, *(space >= CLEAR * body for space in spaces), True]
     searched: dict[int, int] = {}  # by edge, the row at which its last strip stopped
     for index, row in enumerate(rows):
         for run in row:
@@ -91,18 +97,18 @@ def _strips(rows: list[Row], body: float) -> Iterator[Strip]:
             while start > 0 and _is_white(rows[start - 1], left, right):
                 start -= 1
             searched[place] = stop
-            if stop > index:
-                yield Strip(run.x0, start, stop, rows, body)
+            if stop > index and (stop - start >= TALL / 2 or sum(is_clear[start : stop + 1]) > 1):
+                yield _White(stop - start, start, run.x0)
 
 
 def _is_white(row: Row, left: float, right: float) -> bool:
-    at = bisect_left(row, right, key=attrgetter("x0"))
+    at = bisect_left(row, right, key=_LEFT_END)
     return at == 0 or row[at - 1].x1 <= left
 
 
 def _parts_text(strip: Strip) -> bool:
     """Labels on its left, or page and equation numbers on its right, belong to the text across the gap."""
-    left, right = strip.sides
+    left, right = strip.left, strip.right
     reach = max(run.x1 for run in left.values()) - WIDE * strip.body
     near = [run for run in left.values() if run.x1 >= reach]
     labels = sum(len(run.words) == 1 and is_label(run.words[0].text) for run in near)
@@ -118,7 +124,7 @@ def _is_number(row: Row, first: Run) -> bool:
 
 def _trimmed(strip: Strip, spaces: list[float]) -> Strip:
     """Without the rows at its ends that belong to a title, or to the spanning text above or below."""
-    right = strip.sides[1]
+    right = strip.right
     is_flush = 3 * len(strip.aligned) >= len(right)
     core = [index for index, run in right.items() if not is_flush or not run.words] + strip.aligned
     start, stop, first, last = strip.start, strip.stop, min(core), max(core)
@@ -128,16 +134,22 @@ def _trimmed(strip: Strip, spaces: list[float]) -> Strip:
         size = max(run.size for run in strip.rows[index - 1])
         if spaces[index - 1] >= (CLEAR if size > TITLE_SIZE * right[first].size else APART) * size:
             start = index
+    for index in range(start + 1, min(strip.left) + 1):
+        size = max(run.size for run in strip.rows[index - 1])
+        if size > TITLE_SIZE * strip.body and spaces[index - 1] >= CLEAR * size:
+            start = index
     if stop < len(strip.rows):
         stop = max(range(max(last + 1, stop - MOST_HEADING_ROWS), stop + 1), key=lambda index: spaces[index - 1])
     if stop - 1 > last and _stands_in_gutter(strip, stop - 1):
         stop -= 1
-    return Strip(strip.edge, start, stop, strip.rows, strip.body)
+    return (
+        strip if (start, stop) == (strip.start, strip.stop) else Strip(strip.edge, start, stop, strip.rows, strip.body)
+    )
 
 
 def _stands_in_gutter(strip: Strip, index: int) -> bool:
     """As a centred page number does."""
-    left = strip.sides[0]
+    left = strip.left
     return index in left and all(run.x1 < left[index].x0 for other, run in left.items() if other != index)
 
 
@@ -149,10 +161,11 @@ def _is_no_river(strip: Strip, spaces: list[float]) -> bool:
     if any(space < CLEAR * strip.body for space in ends):
         return strip.width >= WIDE and len(strip.aligned) >= TALL / 2
     if strip.stop - strip.start == 1:
-        return strip.width >= LONE
-    if strip.width >= WIDE and min(map(len, strip.sides)) > 1:
+        length = strip.left[strip.start].x1 - strip.left[strip.start].x0
+        return strip.width >= (WIDE if length > LONG_RUN * strip.body else LONE)
+    if strip.width >= WIDE and min(len(strip.left), len(strip.right)) > 1:
         return True
-    left, right = strip.sides
+    left, right = strip.left, strip.right
     is_lined_up = len(strip.aligned) > 1 or (min(right) == strip.start and len(left) > 2)
     return is_lined_up and all(_stands_out(strip.rows[i], right[i].x0 - left[i].x1) for i in right if i in left)
 

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from itertools import pairwise
 from operator import attrgetter
 
 from gauntlet_contract.chains import HYPHENS
@@ -15,7 +16,7 @@ SCRIPT_SHIFT = 0.6  # font sizes: superscripts and subscripts stand nearer than 
 LEAST_SPACE = 0.1  # font sizes: words that are closer touch
 HYPHEN_GAP = 0.2  # font sizes: less than a space; justification can push a line-end hyphen this far off its word
 SMALLER = 0.92  # type below this share of another size is visibly smaller
-DROP_CAPITAL = 1.8  # times the size of the text beside it
+MOST_SCRIPT_RATIO = 1.8  # of a line's size to that of its scripts; larger type is a title or an initial
 BULLET_SIZES = (0.15, 0.6)  # font sizes: the least and the most that a drawn bullet measures
 BULLET_REACH = 2.5  # font sizes from a drawn bullet to its text
 
@@ -23,77 +24,82 @@ _DINGBAT_FONT = re.compile("(?i)dings|dingbat")
 
 
 def rows_to_lines(rows: list[Row], bullets: list[Drawing], body: float) -> list[Line]:
+    """Superscripts and subscripts are rows of their own, which join the line beside them."""
     bands: list[list[Word]] = []
     main = None
     for row in rows:
         words = [word for run in row for word in run.words]
-        longest = max(words, key=lambda word: len(word.text))
+        longest = _longest(words)
         if main and longest.baseline - main.baseline < SCRIPT_SHIFT * _text_size(main, longest):
             main = max(main, longest, key=lambda word: (len(word.text) > 1, word.size))
             bands[-1] = sorted(bands[-1] + words, key=attrgetter("x0"))
         else:
             main = longest
             bands.append(words)
-    _raise_drop_capitals(bands)
     lines = [_line(band, body) for band in bands]
     for line in lines if bullets else ():
         _add_drawn_bullet(line, bullets)
     return lines
 
 
+def _longest(words: list[Word]) -> Word:
+    lengths = [len(word.text) for word in words]
+    return words[lengths.index(max(lengths))]
+
+
 def _text_size(one: Word, other: Word) -> float:
     small, large = sorted((one.size, other.size))
-    return min(large, DROP_CAPITAL * small)
-
-
-def _raise_drop_capitals(bands: list[list[Word]]) -> None:
-    """A drop capital stands on a later baseline than the word that it starts. The lines beside it count as flush."""
-    for index, band in enumerate(bands):
-        capital = band[0]
-        if len(band) < 2 or len(capital.text) > 1 or capital.size < DROP_CAPITAL * band[1].size:
-            continue
-        first = index
-        while first and bands[first - 1][0].baseline > capital.top and bands[first - 1][0].x0 > capital.x0:
-            first -= 1
-        if first < index and capital.text.isupper():
-            del band[0]
-            for beside in bands[first : index + 1]:
-                word = beside[0]
-                text = capital.text + word.text if beside is bands[first] else word.text
-                beside[0] = Word(text, capital.x0, word.x1, word.baseline, word.size, word.font)
+    return min(large, MOST_SCRIPT_RATIO * small)
 
 
 def _line(words: list[Word], body: float) -> Line:
-    first = previous = words[0]
-    pieces = ["•" if _is_dingbat(words) else first.text]
-    for word in words[1:]:
-        touches = word.x0 - previous.x1 < LEAST_SPACE * word.size and word.size != previous.size
-        pieces.append(word.text if touches else " " + word.text)
-        previous = word
-    if previous.text in HYPHENS and len(words) > 1 and previous.x0 - words[-2].x1 < HYPHEN_GAP * previous.size:
-        pieces[-1] = previous.text
-    main, mixed = _main_word(words)
-    lead_width = main.size if is_unspaced(first.text[0]) else first.x1 - first.x0
-    line = Line("".join(pieces), first.x0, previous.x1, main.baseline, main.size, main.font, lead_width, mixed=mixed)
+    first, last = words[0], words[-1]
+    is_uniform = all([word.font is first.font and word.size == first.size for word in words])  # noqa: C419 (quicker)
+    main = first if is_uniform else _main_word(words)
+    line = Line(_text(words, is_uniform), first.x0, last.x1, main.baseline, main.size, main.font)
+    line.lead_width = main.size if is_unspaced(first.text[0]) else first.x1 - first.x0
+    line.opens_bold = first.font.bold
+    line.mixed = not is_uniform and any(word.font.bold != main.font.bold for word in words if word.text[0].isalpha())
+    if len(words) > 1:
+        line.lead_gap, line.tail_gap = (words[1].x0 - first.x1) / main.size, (last.x0 - words[-2].x1) / main.size
+    if main.font.monospaced and all(word.font.monospaced or not word.text[0].isalnum() for word in words):
+        line.verbatim = _verbatim(words, (main.x1 - main.x0) / len(main.text) or main.size)
     _find_marker(line, words, body)
     return line
 
 
-def _is_dingbat(words: list[Word]) -> bool:
-    """A dingbat font without a Unicode map gives a letter for its bullet."""
-    return len(words) > 1 and len(words[0].text) == 1 and _DINGBAT_FONT.search(words[0].font.name) is not None
+def _text(words: list[Word], is_uniform: bool) -> str:
+    pieces = [word.text for word in words]
+    if len(words) > 1 and pieces[-1] in HYPHENS and words[-1].x0 - words[-2].x1 < HYPHEN_GAP * words[-1].size:
+        pieces[-2:] = [pieces[-2] + pieces[-1]]
+    if is_uniform:
+        return " ".join(pieces)
+    text = "•" if _is_letter_bullet(words) else pieces[0]
+    for (previous, word), piece in zip(pairwise(words), pieces[1:], strict=False):
+        touches = word.x0 - previous.x1 < LEAST_SPACE * word.size and word.size != previous.size
+        text += piece if touches else " " + piece
+    return text
 
 
-def _main_word(words: list[Word]) -> tuple[Word, bool]:
-    """A word in the type that most letters have, and whether bold and regular words are mixed."""
+def _verbatim(words: list[Word], pitch: float) -> str:
+    spaces = [" " * round((word.x0 - previous.x1) / pitch) or " " for previous, word in pairwise(words)]
+    return "".join([word.text + space for word, space in zip(words, [*spaces, ""], strict=True)])
+
+
+def _is_letter_bullet(words: list[Word]) -> bool:
+    """A dingbat font without a Unicode map gives a letter for its bullet, and word processors use a typewriter's o."""
     first = words[0]
-    if all(word.font is first.font and word.size == first.size for word in words):
-        return first, False
+    is_ring = first.text == "o" and first.font.monospaced and not words[1].font.monospaced
+    return is_ring or (len(first.text) == 1 and _DINGBAT_FONT.search(first.font.name) is not None)
+
+
+def _main_word(words: list[Word]) -> Word:
+    """A word in the type that most letters have. Code in a line of prose does not count."""
+    prose = [word for word in words if not word.font.monospaced and len(word.text) > 1 and word.text.isalpha()]
     styles: dict[tuple[float, str], list[Word]] = {}
-    for word in words:
+    for word in [word for word in words if not word.font.monospaced] if prose else words:
         styles.setdefault((word.size, word.font.name), []).append(word)
-    main = max(styles.values(), key=lambda styled: sum(len(word.text) for word in styled))[0]
-    return main, any(word.font.bold != main.font.bold for word in words if word.text[0].isalpha())
+    return _longest(max(styles.values(), key=lambda styled: sum(len(word.text) for word in styled)))
 
 
 def _find_marker(line: Line, words: list[Word], body: float) -> None:

@@ -6,7 +6,8 @@ from heapq import merge
 from gauntlet_contract.document import Box, Kind
 from gauntlet_reference.layout.bands import body_size
 from gauntlet_reference.layout.columns import rows_to_columns
-from gauntlet_reference.layout.fragments import Fragment, Line
+from gauntlet_reference.layout.fragments import Fragment, Line, box_around
+from gauntlet_reference.layout.line_numbers import line_numbers
 from gauntlet_reference.layout.lines import bullet_shapes, rows_to_lines
 from gauntlet_reference.layout.paragraphs import lines_to_blocks, measure_leading
 from gauntlet_reference.layout.runs import page_rows
@@ -18,6 +19,9 @@ from gauntlet_reference.trace import Trace
 def lay_out(content: PageContent, trace: Trace) -> list[Fragment]:
     claimed, figures, words = claim_tables_and_figures(content, trace)
     body = body_size(words) or body_size(content.words) or 1.0
+    if numbers := line_numbers(words, body):
+        taken = set(map(id, numbers))
+        words = [word for word in words if id(word) not in taken]
     floats: list[tuple[Box, Fragment | None]] = [(fragment.box, fragment) for fragment in claimed]
     floats += [(box, None) for box in figures if not _holds_text(box, words)]
     bullets = bullet_shapes(content.drawings, body)
@@ -28,6 +32,10 @@ def lay_out(content: PageContent, trace: Trace) -> list[Fragment]:
     for rows, lines in zip(columns, texts, strict=True):
         in_column = [row[0].claimed for row in rows if row[0].claimed]
         fragments += merge(_paragraphs(content.number, lines, leading), in_column, key=lambda each: each.box[1])
+    fragments += [
+        Fragment(content.number, Kind.FURNITURE, (number.x0, number.top, number.x1, number.bottom), text=number.text)
+        for number in numbers
+    ]
     turned = sorted(content.turned, key=lambda line: line[1])
     return fragments + [Fragment(content.number, Kind.FIGURE_TEXT, box, text=text) for text, box in turned]
 
@@ -41,8 +49,7 @@ def _holds_text(box: Box, words: list[Word]) -> bool:
 def _paragraphs(page: int, lines: list[Line], leading: dict[float, float]) -> Iterator[Fragment]:
     margins = _margins(lines) if lines else (0.0, 0.0)
     for block in lines_to_blocks(lines, margins[1], leading):
-        box = min(line.x0 for line in block), block[0].box[1], max(line.x1 for line in block), block[-1].box[3]
-        yield Fragment(page, Kind.PARAGRAPH, box, block, margins)
+        yield Fragment(page, Kind.PARAGRAPH, box_around(block), block, margins)
 
 
 def _margins(lines: list[Line]) -> tuple[float, float]:

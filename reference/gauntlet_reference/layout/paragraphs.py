@@ -1,5 +1,6 @@
 """A column's lines to blocks: first stacks of evenly spaced lines in one type, then the paragraphs of each stack."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -13,11 +14,16 @@ from gauntlet_reference.layout.sentences import breaks_word, ends_sentence, has_
 USUAL_LEADING = 1.35  # font sizes: assumed where the page has no running text to measure
 MOST_LEADING = 2.6  # font sizes: double spacing
 EXTRA_SPACE = 0.17  # font sizes over the leading that part blocks; a browser's rounding to pixels gives less
+SCRIPT_ROOM = 0.3  # font sizes over the leading that a typesetter may add for a superscript
 TALL_LINE = 0.6  # font sizes over the leading that a formula may take inside a sentence
 LEAST_INDENT = 0.5  # font sizes
 EVEN = 0.15  # font sizes within which two margins are the same
 RAG = 2.0  # font sizes that a typesetter may leave unused for the sake of an even rag
 WORD_SPACE = 0.35  # font sizes
+TAB = 3.0  # font sizes: no word space is stretched so far
+
+_NOTE_MARK = re.compile(r"[^\W\d_]{3}[.,;:)”]*[\d¹²³⁴-⁹]{1,2}\b")
+_LEADERS = re.compile(r"[.·…] ?[.·…] ?[.·…] ?\w{1,4}$")
 
 
 def is_same_size(one: Line, other: Line) -> bool:
@@ -27,6 +33,12 @@ def is_same_size(one: Line, other: Line) -> bool:
 def spare_room(line: Line, following: Line, margin: float) -> float:
     """Font sizes that would be left had the next word been set on this line. Below 0, the line was full."""
     return (margin - line.x1 - following.lead_width) / line.size - WORD_SPACE
+
+
+def ends_tabbed(line: Line) -> bool:
+    """It reaches the margin only with a page number after leaders or a tab, or with an equation's number."""
+    ends_in_number = line.text.rstrip(")")[-1:].isdigit()
+    return ends_in_number and (line.tail_gap >= TAB or _LEADERS.search(line.text[-12:]) is not None)
 
 
 def runs_on(line: Line, following: Line) -> bool:
@@ -59,15 +71,18 @@ def _parts_stacks(line: Line, following: Line, leading: dict[float, float]) -> b
     """Extra space, another size or another weight starts a block."""
     size = max(line.size, following.size)
     extra = (following.baseline - line.baseline) / size - leading.get(size, USUAL_LEADING)
-    if following.x0 > line.x1 and not runs_on(line, following):
+    if ends_tabbed(line) or (following.x0 > line.x1 and not runs_on(line, following)):
         return True
     if not is_same_size(line, following):
-        return not (extra <= EXTRA_SPACE and runs_on(line, following) and (line.mixed or breaks_word(line.text)))
+        is_code = bool(line.verbatim) != bool(following.verbatim) and line.x1 > following.x1  # has a size of its own
+        is_one_sentence = runs_on(line, following) and (line.mixed or is_code or breaks_word(line.text))
+        return not (extra <= EXTRA_SPACE and is_one_sentence)
     if line.font.bold != following.font.bold and not (line.mixed or following.mixed or runs_on(line, following)):
         return True
     if extra <= EXTRA_SPACE:
         return False
-    return extra > TALL_LINE or not runs_on(line, following) or spare_room(line, following, following.x1) > 0
+    goes_on = runs_on(line, following) or (extra <= SCRIPT_ROOM and bool(_NOTE_MARK.search(following.text)))
+    return extra > TALL_LINE or not goes_on or spare_room(line, following, following.x1) > 0
 
 
 @dataclass
@@ -107,6 +122,8 @@ class _Stack:
             return CAPTION.match(line.text) is not None and spare_room(last, line, self.margin) > 0
         if BULLET.match(line.marker) or spare_room(last, line, self.margin) > RAG:
             return True
+        if abs(line.hang - last.x0) < EVEN * line.size < line.hang - line.x0:
+            return True
         if head.marker and (len(block) == 1 or last.x0 - head.x0 > LEAST_INDENT * line.size):
             return line.x0 < head.hang - EVEN * line.size or ends_sentence(last.text)
         is_in_sequence = head.marker.isdigit() and line.marker == str(int(head.marker) + 1)
@@ -117,7 +134,7 @@ class _Stack:
         """A line that had room for the next word was ended on purpose."""
         room = spare_room(last, line, self.margin)
         if runs_on(last, line):
-            return room * last.size > (self.margin - last.x0) / 2 and self.justified
+            return room * last.size > (self.margin - last.x0) / 2 and self.justified and not breaks_word(last.text)
         if has_stop(last.text):
             return self.margin - last.x1 > last.size if self.justified else room > RAG
         return not self.centred and room > (0 if self.justified else 2 * RAG)
@@ -129,13 +146,16 @@ class _Stack:
         shift = line.x0 - last.x0
         if self.centred or breaks_word(last.text):
             return False
+        opens = below is not None and line.x0 - below.x0 > indent and not below.marker and not ends_sentence(line.text)
+        is_full = spare_room(last, line, self.margin) < RAG
+        if block[0].marker and opens:
+            return not (runs_on(last, line) and abs(line.x0 - block[0].hang) < EVEN * line.size)
         if len(block) > 1:
-            return abs(shift) > indent and not (runs_on(last, line) and spare_room(last, line, self.margin) < RAG)
+            is_wrapped = has_stop(line.text) or (below is not None and spare_room(line, below, self.margin) < RAG)
+            flows_round = is_full and is_wrapped and not (has_stop(last.text) or block[0].marker or opens)
+            return abs(shift) > indent and not (flows_round or (runs_on(last, line) and is_full))
         if last.marker and shift < -indent and not runs_on(last, line):
-            return last.hang - last.x0 > 0 and ends_sentence(last.text)
+            return last.hang > last.x0 and ends_sentence(last.text)
         if (last.marker and abs(line.x0 - last.hang) < indent) or not ends_sentence(last.text):
             return False
-        is_first_line = below is not None and line.x0 - below.x0 > indent and not below.marker
-        return (shift > -indent and is_first_line and not ends_sentence(line.text)) or (
-            shift > indent and below is None
-        )
+        return (shift > -indent and opens) or (shift > indent and below is None)

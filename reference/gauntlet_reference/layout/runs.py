@@ -55,6 +55,6 @@ def clearances(rows: list[Row]) -> list[float]:
     spaces = []
     floor = float("-inf")
     for row in rows:
-        spaces.append(min(run.top for run in row) - floor)
-        floor = max(floor, *(run.bottom for run in row))
+        spaces.append(min([run.top for run in row]) - floor)
+        floor = max(floor, *[run.bottom for run in row])
     return spaces[1:]

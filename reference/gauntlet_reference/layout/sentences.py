@@ -23,11 +23,12 @@ def ends_sentence(text: str) -> bool:
 
 
 def breaks_word(text: str) -> bool:
-    return text.endswith(HYPHENS) and text.rstrip("".join(HYPHENS))[-1:].isalnum()
+    """It ends in a hyphen on a word, or on a bracket or sign that closes one, as in `(n+1)-`."""
+    return text.endswith(HYPHENS) and text.rstrip("".join(HYPHENS)).rstrip(")]’”»%+")[-1:].isalnum()
 
 
 def starts_lower(text: str) -> bool:
-    return text.lstrip("(“‘\"'«„[")[:1].islower()
+    return text.lstrip("(“‘\"'«„[/\\")[:1].islower()
 
 
 def is_unspaced(character: str) -> bool:
