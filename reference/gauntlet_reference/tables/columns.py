@@ -11,6 +11,7 @@ from gauntlet_reference.tables.phrases import WIDEST_SPACE, Phrase, PhraseBand, 
 from gauntlet_reference.tables.rulings import Ruling, between
 
 VALLEY = 0.5  # at most this share of the bands that fill the columns on either side cross a column gap
+NEARLY_ALL = 0.8  # of the lines in a box must leave a gap between words for it to be a column's border
 ON_ANCHOR = 0.12  # how exactly typesetters align a column
 
 
@@ -20,6 +21,9 @@ class Entry(NamedTuple):
     phrase: Phrase
     first: int
     last: int
+
+
+TableLine = list[Entry]
 
 
 def cut_at_rules(bands: list[PhraseBand], uprights: list[Ruling]) -> list[PhraseBand]:
@@ -43,7 +47,7 @@ def _parts(phrase: Phrase, cuts: set[int]) -> list[Phrase]:
     return [phrase_of(phrase.words[a:b]) for a, b in pairwise(sorted({0, *cuts, len(phrase.words)}))]
 
 
-def column_borders(bands: list[PhraseBand], uprights: list[Ruling], is_grid: bool) -> list[float]:
+def column_borders(bands: list[PhraseBand], uprights: list[Ruling], is_boxed: bool) -> list[float]:
     """The x of each border between two columns."""
     centres = sorted(phrase.centre for band in bands for phrase in band)
     ruled: dict[int, Ruling] = {}  # rules with no text between them are one border; the longest stands for it
@@ -61,22 +65,26 @@ def column_borders(bands: list[PhraseBand], uprights: list[Ruling], is_grid: boo
                 inside.setdefault(index, []).append(phrase)
         for index, phrases in inside.items():
             compartments[index].append(phrases)
-    return sorted(drawn + [x for part in compartments for x in _white_borders(part, is_grid)])
+    return sorted(drawn + [x for part in compartments for x in _white_borders(part, is_boxed)])
 
 
-def _white_borders(bands: list[PhraseBand], is_grid: bool) -> list[float]:
-    """A valley is a border if some band has a cell on each side of it; between rules, most must, with a figure."""
+def _white_borders(bands: list[PhraseBand], is_boxed: bool) -> list[float]:
+    """A valley is a border if some band has a cell on each side of it; in a box, most bands must."""
     if all(len(band) == 1 for band in bands):
         return []
     valleys = _valleys(bands)
-    parted = [0] * len(valleys)
+    parted, by_figures = [0] * len(valleys), [0] * len(valleys)
     for band in bands:
         for before, after in pairwise(band):
-            if not is_grid or is_value(after.text):
-                for index in range(bisect_left(valleys, before.centre), bisect_left(valleys, after.centre)):
-                    parted[index] += 1
-    least = max(2, len(bands) / 2) if is_grid else 1
-    return _without_strays([x for x, count in zip(valleys, parted, strict=True) if count >= least], bands)
+            for index in range(bisect_left(valleys, before.centre), bisect_left(valleys, after.centre)):
+                parted[index] += 1
+                by_figures[index] += is_value(after.text)
+    borders = [
+        x
+        for x, count, figures in zip(valleys, parted, by_figures, strict=True)
+        if (figures >= max(2, len(bands) / 2) or count >= max(3, NEARLY_ALL * len(bands)) if is_boxed else count)
+    ]
+    return _without_strays(borders, bands)
 
 
 def _valleys(bands: list[PhraseBand]) -> list[float]:

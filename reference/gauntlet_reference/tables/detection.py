@@ -1,18 +1,25 @@
 """Find a page's tables and figures and claim their words, the surest first."""
 
-from functools import partial
-
 from gauntlet_contract.document import Box, Kind
 from gauntlet_reference.layout.fragments import Fragment, Line
 from gauntlet_reference.reading.content import PageContent, Word
-from gauntlet_reference.tables.cells import Grid, bands_to_grid
+from gauntlet_reference.tables.cells import bands_to_grid
 from gauntlet_reference.tables.figures import figure_labels, find_figures, tick_ladders
-from gauntlet_reference.tables.gates import ALIGNED_GATES, GRID_GATES, Gate, anchor, not_a_legend, not_in_a_paragraph
+from gauntlet_reference.tables.gates import (
+    BOXED_GATES,
+    OPEN_GATES,
+    Gate,
+    apart_from,
+    judge,
+    outside_paragraphs,
+    unlike_listings,
+)
 from gauntlet_reference.tables.networks import network_bands
 from gauntlet_reference.tables.phrases import Phrase, PhraseBand, box_of, words_of
-from gauntlet_reference.tables.regions import Sheet, area, contains, grown, overlaps, united
+from gauntlet_reference.tables.regions import Sheet, area, contains, overlaps, united
 from gauntlet_reference.tables.rulings import Rulings, drawings_to_rulings, rulings_to_networks
 from gauntlet_reference.tables.runs import zone_to_runs
+from gauntlet_reference.tables.stacks import rules_to_stacks, running_head, stack_to_candidates
 from gauntlet_reference.tables.zones import bands_to_zones
 from gauntlet_reference.trace import TableRecord, Trace
 
@@ -27,21 +34,26 @@ def claim_tables_and_figures(content: PageContent, trace: Trace) -> tuple[list[F
 
     for network in networks:
         if not any(contains(figure, network.box) for figure in figures):
-            claims.table(network_bands(network, sheet), network, "grid", GRID_GATES)
+            claims.table("boxed", network_bands(network, sheet), network, BOXED_GATES)
     figures = [figure for figure in figures if not any(overlaps(figure, table.box) for table in claims.fragments)]
     figures = claims.labels_around(figures)  # ticks
+    if head := running_head(sheet, rulings.level, content.height):
+        sheet.claim(head)
+
+    gates = (*OPEN_GATES, unlike_listings(content.words), apart_from(figures))
+    for stack in rules_to_stacks(rulings.level, sheet.size):
+        for bands in stack_to_candidates(stack, sheet):
+            claims.table("ruled", bands, rulings, gates)
 
     for zone in bands_to_zones(sheet.bands(), sheet.size):
-        for start, end in zone_to_runs(zone, rulings.level):
-            run, neighbours = zone[start:end], zone[max(start - 1, 0) : start] + zone[end : end + 1]
-            gates = (*ALIGNED_GATES, partial(not_in_a_paragraph, neighbours), partial(not_a_legend, figures))
-            box = box_of([phrase for band in run for phrase in band])
-            claims.table(run, rulings.within(grown(box, sheet.size)), "aligned", gates)
+        for start, end in zone_to_runs(zone):
+            neighbours = zone[max(start - 1, 0) : start] + zone[end : end + 1]
+            claims.table("aligned", zone[start:end], rulings, (*gates, outside_paragraphs(neighbours)))
 
     figures = claims.labels_around(claims.labels_around(figures))  # axis titles, then legends
     for ladder in tick_ladders(sheet.bands(), sheet.size):
         claims.labels(ladder)
-    return claims.fragments, figures, words_of(sheet.bands())
+    return claims.fragments, figures, words_of([head, *sheet.bands()])
 
 
 class _Claims:
@@ -53,13 +65,17 @@ class _Claims:
         self._page = content.number
         self._trace = trace
 
-    def table(self, bands: list[PhraseBand], rulings: Rulings, detector: str, gates: tuple[Gate, ...]) -> None:
-        grid = bands_to_grid(bands, rulings, is_network=detector == "grid")
+    def table(self, detector: str, bands: list[PhraseBand], rulings: Rulings, gates: tuple[Gate, ...]) -> None:
+        """Claim the bands as a table, if they have columns and pass the gates."""
+        grid = bands_to_grid(bands, rulings, is_boxed=detector == "boxed") if bands else None
         if grid is None:
             return
-        record = _judged(self._page, grid, detector, gates)
-        self._trace.tables.append(record)
-        if record.accepted:
+        verdicts = judge(grid, gates)
+        accepted = all(verdict.passed for verdict in verdicts)
+        baselines = [round(band[0].baseline, 2) for band in bands]
+        anchors = [anchor for anchor in grid.anchors if anchor.bands]
+        self._trace.tables.append(TableRecord(self._page, grid.box, detector, baselines, anchors, verdicts, accepted))
+        if accepted:
             self.sheet.claim([phrase for band in bands for phrase in band])
             self.fragments.append(Fragment(self._page, Kind.TABLE, grid.box, cells=grid.to_cells()))
 
@@ -77,14 +93,3 @@ class _Claims:
                 self.labels(labels)
             boxes.append(united((figure, box_of(labels))) if labels else figure)
         return boxes
-
-
-def _judged(page: int, grid: Grid, detector: str, gates: tuple[Gate, ...]) -> TableRecord:
-    verdicts = []
-    for gate in gates:
-        verdicts.append(verdict := gate(grid))
-        if not verdict.passed:
-            break
-    baselines = [round(band[0].baseline, 2) for band in grid.bands]
-    anchors = [anchor(cells) for cells in grid.column_cells() if cells]
-    return TableRecord(page, grid.box, detector, baselines, anchors, verdicts, accepted=verdicts[-1].passed)

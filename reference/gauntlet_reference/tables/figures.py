@@ -2,12 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from gauntlet_contract.document import Box
-from gauntlet_reference.reading.content import Drawing, Ink, PageContent
-from gauntlet_reference.tables.phrases import Phrase, PhraseBand, is_caption, is_number, starts_small
+from gauntlet_reference.reading.content import Drawing, Ink, PageContent, Word
+from gauntlet_reference.tables.phrases import Phrase, PhraseBand, is_caption, is_number, starts_small, words_of
 from gauntlet_reference.tables.regions import Sheet, area, grown, overlaps, united
 from gauntlet_reference.tables.rulings import Rulings, is_shade
 from gauntlet_reference.tables.zones import NARROWEST_PROSE
@@ -31,7 +31,7 @@ def find_figures(content: PageContent, networks: list[Rulings], sheet: Sheet) ->
     art = [box for box in art if min(_sides(box)) < least or not _is_background(box, content, sheet)]
     parts = _clusters([*art, *_bars(content.drawings, sheet)], LABEL_REACH * sheet.size)
     parts = [box for box in parts if max(_sides(box)) > least]
-    frames = [box for network in networks if parts and _is_plot(box := network.box, parts, sheet)]
+    frames = [box for network in networks if _is_plot(box := network.box, parts, sheet)]
     return [box for box in _clusters(parts + frames, 0) if min(_sides(box)) > least and not _holds_text(box, sheet)]
 
 
@@ -53,11 +53,20 @@ def _is_background(box: Box, content: PageContent, sheet: Sheet) -> bool:
 
 
 def _is_plot(frame: Box, parts: list[Box], sheet: Sheet) -> bool:
-    """Axes, or a frame, that drawings reach a good way across."""
+    """Axes, or a frame, that has a scale or that drawings reach a good way across."""
     width, height = _sides(frame)
     inside = [_sides(part) for part in parts if overlaps(frame, part)]
     is_filled = sum(across for across, _ in inside) > width / 3 and height < 2 * width
-    return is_filled and not _holds_text(frame, sheet, MOST_TEXT / 2)
+    return (is_filled or _has_scale(frame, sheet)) and not _holds_text(frame, sheet, MOST_TEXT / 2)
+
+
+def _has_scale(frame: Box, sheet: Sheet) -> bool:
+    """Ticks run up its left side or along its foot."""
+    x0, top, x1, bottom = frame
+    reach = LABEL_REACH * sheet.size
+    side = [band[-1] for band in sheet.bands_across((x0 - reach, top - sheet.size, x0, bottom + sheet.size / 2))]
+    foot = sheet.bands_across((x0, bottom, x1, bottom + reach))
+    return is_scale(side[::-1]) or any(is_scale(words_of([band])) for band in foot)
 
 
 def _holds_text(box: Box, sheet: Sheet, share: float = MOST_TEXT) -> bool:
@@ -99,10 +108,10 @@ def _clusters(boxes: list[Box], reach: float) -> list[Box]:
 def figure_labels(figure: Box, sheet: Sheet) -> list[Phrase]:
     """The text within a figure, and the short texts next to it."""
     size = sheet.size
-    near = [phrase for band in sheet.bands_near(grown(figure, LABEL_REACH * size)) for phrase in band]
+    near = [phrase for band in sheet.bands_across(_reach(figure, size)) for phrase in band]
     if not near:
         return []
-    around = [phrase for band in sheet.bands_near(grown(figure, 4 * LABEL_REACH * size)) for phrase in band]
+    around = [phrase for band in sheet.bands_across(grown(figure, 4 * LABEL_REACH * size)) for phrase in band]
     body = {phrase for phrase in around if _is_body_text(phrase, figure, size)}
     for ordered in (around, around[::-1]):
         for at, phrase in enumerate(ordered):
@@ -111,6 +120,11 @@ def figure_labels(figure: Box, sheet: Sheet) -> list[Phrase]:
             ):
                 body.add(phrase)
     return [phrase for phrase in near if phrase not in body]
+
+
+def _reach(figure: Box, size: float) -> Box:
+    x0, top, x1, bottom = grown(figure, LABEL_REACH * size)
+    return x0, top - size / 2, x1, bottom + size / 2
 
 
 def _is_inside(phrase: Phrase, figure: Box) -> bool:
@@ -147,7 +161,7 @@ def tick_value(text: str) -> float | None:
     return float(match[1]) if match else None
 
 
-def is_scale(ticks: list[Phrase]) -> bool:
+def is_scale(ticks: Sequence[Phrase | Word]) -> bool:
     """Figures that rise in equal steps."""
     values = [value for tick in ticks if (value := tick_value(tick.text)) is not None]
     steps = [b - a for a, b in pairwise(values)]

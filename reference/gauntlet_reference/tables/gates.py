@@ -1,138 +1,133 @@
-"""The gates that a candidate must pass to be a table. Each says what it measured."""
+"""The gates that a candidate must pass to be a table. Each measures one thing, and has a limit for it.
+
+Text that only lines up has to pass them all. Each sign that a table was meant waives the gates that it answers.
+"""
 
 import re
-from bisect import bisect_right
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from enum import Enum
 from itertools import pairwise
 from statistics import median
-from unicodedata import category
+from typing import NamedTuple
 
 from gauntlet_contract.document import Box
-from gauntlet_reference.tables.cells import Grid, GridCell
+from gauntlet_reference.reading.content import Word
 from gauntlet_reference.tables.columns import ON_ANCHOR
 from gauntlet_reference.tables.figures import LABEL_REACH, is_scale
+from gauntlet_reference.tables.grid import Grid, share
 from gauntlet_reference.tables.phrases import (
     SAME_GAP,
     PhraseBand,
     is_full,
     is_marker,
     is_number,
+    pitch,
     starts_small,
     words_of,
 )
 from gauntlet_reference.tables.regions import grown, overlaps
 from gauntlet_reference.tables.rows import OVERLAP
-from gauntlet_reference.trace import Anchor, Verdict
-
-Gate = Callable[[Grid], Verdict]
+from gauntlet_reference.tables.zones import WIDE_PROSE
+from gauntlet_reference.trace import Verdict
 
 FEW_ROWS = 5  # so few lines of prose can align by chance
+LONGEST_HEADING = 8  # words
 
 _LABEL = re.compile(r"[-–—*†‡§o]+|\(?[A-Z]?\d{1,3}(\.\d+)*[.)]?|\[.{1,12}\]|\(.{1,3}\)|.*:")
-_FIGURE = re.compile(r"[-−<>~]?\d[\d.,]* ?[^\s\d]{1,3}")  # with its unit
-_ALPHANUMERIC = re.compile(r"\w")
 _NOTATION = re.compile(r"[=≡∑∫∈→⇒←{}]|;$|^(#|//|/\*)")
 
 
-def _at_least(rule: str, value: float, limit: float) -> Verdict:
-    return Verdict(rule, value >= limit, round(value, 2), f">= {limit:g}")
+class Sign(Enum):
+    """That a table was meant."""
+
+    HEADER = "a header in bold or over a rule"
+    RULES = "rules across it"
+    RULED_HEADER = "a header and rules"
+    HEADINGS = "a short heading over each column"
+    FIGURES = "a column of figures"
+    HEADED_FIGURES = "figures under short headings"
+    MANY_FIGURES = "a long column of figures"
 
 
-def _below(rule: str, value: float, limit: float) -> Verdict:
-    return Verdict(rule, value < limit, round(value, 2), f"< {limit:g}")
+def signs_of(grid: Grid) -> set[Sign]:
+    has_header = grid.has_header and all(cell.word_count <= LONGEST_HEADING for cell in grid.rows[0][1:])
+    shown = {
+        Sign.HEADER: has_header,
+        Sign.RULES: grid.is_ruled,
+        Sign.RULED_HEADER: has_header and grid.is_ruled,
+        Sign.HEADINGS: grid.has_short_headings,
+        Sign.FIGURES: grid.has_figures,
+        Sign.HEADED_FIGURES: grid.has_figures and grid.has_short_headings,
+        Sign.MANY_FIGURES: grid.has_figures and len(grid.rows) > FEW_ROWS,
+    }
+    return {sign for sign, is_shown in shown.items() if is_shown}
 
 
-def _share(answers: Iterable[bool]) -> float:
-    given = list(answers)
-    return sum(given) / len(given) if given else 0.0
+class Gate(NamedTuple):
+    """The measure must be `at_least` one limit, or else `below` one."""
+
+    rule: str
+    measure: Callable[[Grid], float]
+    at_least: float | None = None
+    below: float = 0.0
+    waived_by: tuple[Sign, ...] = ()
+
+    def judge(self, grid: Grid, signs: set[Sign]) -> Verdict:
+        limit = f"< {self.below:g}" if self.at_least is None else f">= {self.at_least:g}"
+        for sign in self.waived_by:
+            if sign in signs:
+                return Verdict(self.rule, True, f"waived by {sign.value}", limit)
+        value = self.measure(grid)
+        passed = value < self.below if self.at_least is None else value >= self.at_least
+        return Verdict(self.rule, passed, round(value, 2), limit)
 
 
-def _has_figures(grid: Grid) -> bool:
-    """A column after the first holds figures, and under its heading hardly any words."""
-    for cells in grid.column_cells()[1:]:
-        body = [cell.text for cell in cells if cell.top and len(cell.text) > 1 or cell.text.isdigit()]
-        if len(body) > 1 and _share(_FIGURE.fullmatch(text) is not None or is_number(text) for text in body) > 0.8:
-            return True
-    return False
+def rows(grid: Grid) -> float:
+    """A frame with a strip is decoration, and two bare lines align by chance."""
+    return len(grid.full_rows)
 
 
-def _has_short_headings(grid: Grid) -> bool:
-    """The first row could be a header, though nothing marks it: a word or three over each column."""
-    texts = [cell.text for cell in grid.rows[0]]
-    is_short = all(len(text.split()) <= 3 and not starts_small(text) and text[-1] not in ",;" for text in texts)
-    return is_short and len(texts) >= len(grid.columns) - 1
+def fill_rate(grid: Grid) -> float:
+    """Scattered labels leave most of a grid empty."""
+    filled = sum(cell.last - cell.first + 1 for row in grid.full_rows for cell in row)
+    return filled / max(len(grid.full_rows) * len(grid.columns), 1)
 
 
-def anchor(cells: list[GridCell]) -> Anchor:
-    """The left edge, right edge, centre or decimal point that most of a column's cells share."""
-    lines = [cell.lines[0] for cell in cells]
-    points = [p.x1 - p.width * len(re.sub(r"^\D*[\d,]*", "", p.text)) / len(p.text) for p in lines if is_number(p.text)]
-    best = Anchor(0.0, 0)
-    for xs in ([p.x0 for p in lines], [p.x1 for p in lines], [p.centre for p in lines], points):
-        xs.sort()
-        for index, x in enumerate(xs):
-            if (count := bisect_right(xs, x + 2 * ON_ANCHOR * lines[0].size) - index) > best.bands:
-                best = Anchor(round(x, 2), count)
-        if best.bands >= len(lines) - 1:
-            break
-    return best
+def confidence(grid: Grid) -> float:
+    """The share of the cells that stand on their column's anchor."""
+    return sum(anchor.bands for anchor in grid.anchors) / max(sum(map(len, grid.column_cells)), 1)
 
 
-def boxed_rows(grid: Grid) -> Verdict:
-    """A frame with a strip, or a single row of boxes, is decoration."""
-    return _at_least("rows", sum(len(row) > 1 for row in grid.rows), 2)
+def lines_a_cell(grid: Grid) -> float:
+    """A border and a column rule box whole columns of text, in a row or two."""
+    return max(len(cell.lines) for row in grid.rows for cell in row) if len(grid.full_rows) < 3 else 0
 
 
-def not_a_page_frame(grid: Grid) -> Verdict:
-    """A border and a column rule box whole columns of text."""
-    tallest = max(len(cell.lines) for row in grid.rows for cell in row)
-    return _below("lines-a-cell", tallest if sum(len(row) > 1 for row in grid.rows) < 3 else 0, 15)
-
-
-def aligned_rows(grid: Grid) -> Verdict:
-    """Two lines align by chance. It takes three rows, unless rules set them off."""
-    return _at_least("rows", sum(len(row) > 1 for row in grid.rows), 2 if grid.is_ruled and grid.has_header else 3)
-
-
-def fill_rate(grid: Grid) -> Verdict:
-    """Scattered labels leave most of a grid empty. A row of one cell is a note or a group's label."""
-    counts = [len(row) for row in grid.rows if len(row) > 1]
-    return _at_least("fill-rate", sum(counts) / (len(counts) * len(grid.columns)), 0.3)
-
-
-def boxes_filled(grid: Grid) -> Verdict:
-    """A drawn grid may be a form that is mostly blank, but graph paper with a few labels is no table."""
-    filled = sum((cell.last - cell.first + 1) * (cell.bottom - cell.top + 1) for row in grid.rows for cell in row)
-    return _at_least("fill-rate", filled / (len(grid.rows) * len(grid.columns)), 0.25)
-
-
-def anchor_quality(grid: Grid) -> Verdict:
+def anchor_quality(grid: Grid) -> float:
     """Columns must keep to an anchor down the rows: prose has two margins and many coincidences."""
-    columns = [cells for cells in grid.column_cells() if len(cells) > 1 or not grid.has_header]
-    aligned = (anchor(cells).bands >= max(2 - grid.has_header, 0.6 * (len(cells) - 1)) for cells in columns)
-    return _at_least("anchor-quality", _share(aligned), 0.6 if grid.has_header else 0.8)
+    least = 1 if grid.has_header else 2  # a heading need not be on the anchor
+    columns = zip(grid.anchors, grid.column_cells, strict=True)
+    return share(anchor.bands >= max(least, 0.6 * (len(cells) - 1)) for anchor, cells in columns)
 
 
-def like_with_like(grid: Grid) -> Verdict:
-    """A column's cells start alike, all with figures, capitals or small letters. Prose, cut up, starts anyhow."""
-    odd = total = 0
-    for cells in grid.column_cells():
-        kinds = Counter(category(start[0]) for cell in cells if cell.top and (start := _ALPHANUMERIC.search(cell.text)))
-        total += kinds.total()
-        odd += kinds.total() - max(kinds.values(), default=0)
-    limit = 0.4 if grid.has_header else 0.15 if len(grid.rows) > FEW_ROWS or _has_short_headings(grid) else 0.01
-    return _below("odd-cells", odd / max(total, 1), limit)
+def odd_cells(grid: Grid) -> float:
+    """A column's cells start alike, all with small letters or none. Prose, cut up, starts anyhow."""
+    small = [sum(starts_small(cell.text) for cell in cells) for cells in grid.body_cells]
+    odd = sum(min(count, len(cells) - count) for count, cells in zip(small, grid.body_cells, strict=True))
+    return odd / max(sum(map(len, grid.body_cells)), 1)
 
 
-def not_mid_sentence(grid: Grid) -> Verdict:
-    """Lines of prose start in mid-sentence. Only a header, or figures to every label, outweigh that."""
-    small = _share(starts_small(band[0].text) for band in grid.bands if len(band) > 1)
-    is_marked = grid.has_header or (_has_figures(grid) and len(grid.rows) > FEW_ROWS)
-    return _below("mid-sentence-rows", 0 if is_marked else small, 0.3)
+def odd_cells_in_few_rows(grid: Grid) -> float:
+    """Among few rows, one odd cell gives prose away."""
+    return odd_cells(grid) if len(grid.rows) <= FEW_ROWS else 0
 
 
-def not_justified(grid: Grid) -> Verdict:
+def mid_sentence_rows(grid: Grid) -> float:
+    """Lines of prose start in mid-sentence."""
+    return share(starts_small(band[0].text) for band in grid.bands if len(band) > 1)
+
+
+def evenly_spaced_rows(grid: Grid) -> float:
     """A justified line spaces all its words evenly. Figures of one width do too, so they do not count."""
     even = []
     for band in grid.bands:
@@ -141,119 +136,160 @@ def not_justified(grid: Grid) -> Verdict:
         if len(band) > 1 and len(gaps) > 1:
             is_even = max(gaps) - min(gaps) < SAME_GAP * band[0].size
             even.append(is_even and not all(is_number(word.text) for word in words[1:]))
-    return _below("evenly-spaced-rows", 0 if grid.has_header else _share(even), 0.6)
+    return share(even)
 
 
-def not_running_text(grid: Grid) -> Verdict:
+def full_lines(grid: Grid) -> float:
     """Side by side, prose fills every line of every column; in a table some column is short or stops short."""
     full = []
-    for column, cells in zip(grid.columns, grid.column_cells(), strict=True):
+    for column, cells in zip(grid.columns, grid.column_cells, strict=True):
         lines = [line for cell in cells for line in cell.lines]
         measure = column.x1 - column.x0
         full.append(
-            _share(len(a.words) > 1 and (a.text[-1] == "." or is_full(a, b, measure)) for a, b in pairwise(lines))
+            share(len(a.words) > 1 and (a.text[-1] == "." or is_full(a, b, measure)) for a, b in pairwise(lines))
         )
-    return _below("full-lines", 0 if grid.has_header else min(full), 0.75 if _has_short_headings(grid) else 0.5)
+    return min(full)
 
 
-def not_paragraphs(grid: Grid) -> Verdict:
+def prose_for_labels(grid: Grid) -> float:
+    """Under a running head and its rule stand columns of prose. A table has labels in its first column."""
+    lines = [line for cell in grid.body_cells[0] for line in cell.lines]
+    return share(line.width > WIDE_PROSE * line.size and starts_small(line.text) for line in lines)
+
+
+def words_a_cell(grid: Grid) -> float:
     """Paragraphs side by side, or beside headings in the margin, have no row of headings over them."""
-    is_headed = _has_short_headings(grid) or (grid.has_header and all(len(c.text.split()) <= 8 for c in grid.rows[0]))
-    words = [median(len(cell.text.split()) for cell in cells) for cells in grid.column_cells() if cells]
-    return _below("words-a-cell", 0 if is_headed or _has_figures(grid) else max(words), 8)
+    return max(median(cell.word_count for cell in cells) for cells in grid.column_cells if cells)
 
 
-def not_a_list(grid: Grid) -> Verdict:
-    """Markers, section numbers or labels, each with one text after it, are a list."""
-    is_pairs = _share(len(row) <= 2 for row in grid.rows) > 0.75 and not _has_figures(grid)
-    firsts = [row[0].lines[0].text for row in grid.rows if len(row) > 1]
+def list_markers(grid: Grid) -> float:
+    """Markers, section numbers or labels, each with one text after it, are a list, unless they have a heading."""
+    firsts = [row[0].lines[0].text for row in grid.full_rows]
     labels = [is_marker(text) or _LABEL.fullmatch(text) is not None for text in firsts]
-    return _below("list-markers", _share(labels) if is_pairs and (labels[0] or not grid.has_header) else 0, 0.6)
+    is_pairs = share(len(row) <= 2 for row in grid.rows) > 0.75
+    return share(labels) if is_pairs and (labels[0] or not grid.has_header) else 0
 
 
-def not_contents(grid: Grid) -> Verdict:
+def list_items(grid: Grid) -> float:
+    """Lists side by side have a marker at the start of nearly every cell."""
+    return share(is_marker(cell.lines[0].words[0].text) for cells in grid.body_cells for cell in cells)
+
+
+def page_numbers(grid: Grid) -> float:
     """From its first row on, a contents page has titles and then page numbers that never fall."""
-    ends = [row[-1].text.lstrip(". ") for row in grid.rows if len(row) > 1]
-    pages = [int(end) for end in ends if end.isdecimal() and len(end) < 5]
-    is_titles = (
-        _share(not is_number(row[-2].text) for row in grid.rows if len(row) > 1) > 0.9 and len(grid.columns) <= 3
-    )
-    rising = sum(a <= b for a, b in pairwise(pages)) + 1 if is_titles and ends[0].isdecimal() else 0
-    return _below("page-numbers", rising / len(ends), 0.9)
+    entries = [row[-1].text for row in grid.full_rows if not is_number(row[-2].text) and len(row) <= 3]
+    pages = [int(entry) for entry in entries if entry.isdecimal() and len(entry) < 4]
+    has_headings = not grid.full_rows[0][-1].text.isdecimal()
+    return 0 if has_headings else sum(a <= b for a, b in pairwise(pages)) / (len(grid.full_rows) - 1)
 
 
-def not_notation(grid: Grid) -> Verdict:
+def notation(grid: Grid) -> float:
     """Equations and program code are aligned too."""
-    rows = (any(_NOTATION.search(cell.text) for cell in row) for row in grid.rows)
-    return _below("notation", 0 if grid.has_header and grid.is_ruled else _share(rows), 0.5)
+    return share(any(_NOTATION.search(cell.text) for cell in row) for row in grid.rows)
 
 
-def not_axes(grid: Grid) -> Verdict:
+def axis_scales(grid: Grid) -> float:
     """The ticks of two axes stand in rows, but each column counts down in equal steps from its very top."""
-    scales = (is_scale([cell.lines[0] for cell in cells][::-1]) for cells in grid.column_cells() if len(cells) > 2)
-    return _below("axis-scales", _share(scales), 1)
+    return share(is_scale([cell.lines[0] for cell in cells][::-1]) for cells in grid.column_cells if len(cells) > 2)
 
 
-def one_size(grid: Grid) -> Verdict:
+def size_ratio(grid: Grid) -> float:
     """Large figures over small captions are a display."""
-    sizes = [max(cell.lines[0].size for cell in row) for row in grid.rows if len(row) > 1]
-    return _below("size-ratio", max(sizes) / min(sizes), 1.5)
+    sizes = [max(cell.lines[0].size for cell in row) for row in grid.full_rows]
+    return max(sizes) / min(sizes)
 
 
-def not_centred_blocks(grid: Grid) -> Verdict:
-    """Authors and their addresses are centred side by side, with no rule and no figures."""
-    firsts = [cell.lines[0] for cell in grid.column_cells()[0]]
-    steps = [(abs(a.centre - b.centre) < ON_ANCHOR * a.size < abs(a.x0 - b.x0)) for a, b in pairwise(firsts)]
-    return _below("centred-blocks", 0 if grid.is_ruled or _has_figures(grid) else _share(steps), 0.6)
+def centred_blocks(grid: Grid) -> float:
+    """Authors and their addresses are centred side by side."""
+    firsts = [cell.lines[0] for cell in grid.column_cells[0]]
+    return share(abs(a.centre - b.centre) < ON_ANCHOR * a.size < abs(a.x0 - b.x0) for a, b in pairwise(firsts))
 
 
-def not_scattered(grid: Grid) -> Verdict:
+def crowded_bands(grid: Grid) -> float:
     """A diagram's labels stand at every height, where a table's lines keep clear of one another."""
-    crowded = _share(b[0].baseline - a[0].baseline < OVERLAP * b[0].size for a, b in pairwise(grid.bands))
-    return _below("crowded-bands", 0 if _has_figures(grid) or (grid.is_ruled and grid.has_header) else crowded, 0.5)
+    return share(pitch(above, below) < OVERLAP * below[0].size for above, below in pairwise(grid.bands))
 
 
-def not_definitions(grid: Grid) -> Verdict:
+def lone_lines(grid: Grid) -> float:
     """Terms with a tag at the right margin have their text below them, not beside them."""
-    alone = _share(len(band) == 1 and band[0].x0 <= grid.columns[0].x1 for band in grid.bands)
-    return _below("lone-lines", 0 if grid.is_ruled or _has_figures(grid) else alone, 0.5 if grid.has_header else 0.25)
+    return share(len(band) == 1 and band[0].x0 <= grid.columns[0].x1 for band in grid.bands)
 
 
-def not_in_a_paragraph(neighbours: list[PhraseBand], grid: Grid) -> Verdict:
+def outside_paragraphs(neighbours: list[PhraseBand]) -> Gate:
     """The line over or under a table is further off than its rows are, or has other margins."""
-    x0, _, x1, _ = grid.box
-    baselines = [band[0].baseline for band in grid.bands]
-    pitch = min(below - above for above, below in pairwise(baselines))
-    flush = sum(
-        max(abs(band[0].x0 - x0), abs(band[-1].x1 - x1), min(abs(band[0].baseline - y) for y in baselines) - pitch)
-        < ON_ANCHOR * band[0].size
-        for band in neighbours
-    )
-    return _below("flush-neighbours", 0 if grid.has_header else flush, 1)
+
+    def flush_neighbours(grid: Grid) -> float:
+        x0, _, x1, _ = grid.box
+        step = min(pitch(*pair) for pair in pairwise(grid.bands))
+        return sum(
+            max(
+                abs(band[0].x0 - x0),
+                abs(band[-1].x1 - x1),
+                max(pitch(band, grid.bands[0]), pitch(grid.bands[-1], band)) - step,
+            )
+            < ON_ANCHOR * band[0].size
+            for band in neighbours
+        )
+
+    return Gate("flush-neighbours", flush_neighbours, below=1, waived_by=(Sign.HEADER, Sign.MANY_FIGURES))
 
 
-def not_a_legend(figures: list[Box], grid: Grid) -> Verdict:
-    """Aligned labels next to a figure are its legend, unless they have a header."""
-    reach = grown(grid.box, 2 * LABEL_REACH * grid.bands[0][0].size)
-    return _below("figures-near", 0 if grid.has_header else sum(overlaps(reach, figure) for figure in figures), 1)
+def unlike_listings(words: list[Word]) -> Gate:
+    """On a page of ordinary type, lines in a typewriter face are a program or its output."""
+
+    def listing(grid: Grid) -> float:
+        typed = share(phrase.words[0].font.monospaced for band in grid.bands for phrase in band)
+        return typed if typed and any(not word.font.monospaced for word in words) else 0
+
+    return Gate("listing", listing, below=0.8, waived_by=(Sign.RULED_HEADER, Sign.HEADED_FIGURES))
 
 
-GRID_GATES: tuple[Gate, ...] = (boxed_rows, boxes_filled, not_a_page_frame)
-ALIGNED_GATES: tuple[Gate, ...] = (
-    aligned_rows,
-    fill_rate,
-    anchor_quality,
-    like_with_like,
-    not_mid_sentence,
-    not_justified,
-    not_running_text,
-    not_paragraphs,
-    not_a_list,
-    not_scattered,
-    not_definitions,
-    not_contents,
-    not_notation,
-    not_axes,
-    one_size,
-    not_centred_blocks,
+def apart_from(figures: list[Box]) -> Gate:
+    """Aligned labels next to a figure are its legend."""
+
+    def figures_near(grid: Grid) -> float:
+        reach = grown(grid.box, 2 * LABEL_REACH * grid.bands[0][0].size)
+        return sum(overlaps(reach, figure) for figure in figures)
+
+    return Gate("figures-near", figures_near, below=1, waived_by=(Sign.HEADER,))
+
+
+MEASURES = (
+    Gate("rows", rows, at_least=2),
+    Gate("fill-rate", fill_rate, at_least=0.3),
+    Gate("confidence", confidence, at_least=0.4),
 )
+"""Taken of every candidate, whichever of them it fails."""
+
+BOXED_GATES = (Gate("lines-a-cell", lines_a_cell, below=15),)
+OPEN_GATES = (
+    Gate("bare-rows", rows, at_least=3, waived_by=(Sign.RULED_HEADER,)),
+    Gate("anchor-quality", anchor_quality, at_least=0.7),
+    Gate("odd-cells", odd_cells, below=0.15, waived_by=(Sign.HEADER,)),
+    Gate("odd-cells-in-few-rows", odd_cells_in_few_rows, below=0.01, waived_by=(Sign.HEADER, Sign.HEADINGS)),
+    Gate("mid-sentence-rows", mid_sentence_rows, below=0.3, waived_by=(Sign.HEADER, Sign.MANY_FIGURES)),
+    Gate("evenly-spaced-rows", evenly_spaced_rows, below=0.6, waived_by=(Sign.HEADER,)),
+    Gate("full-lines", full_lines, below=0.5, waived_by=(Sign.HEADER, Sign.HEADINGS)),
+    Gate("prose-for-labels", prose_for_labels, below=0.5, waived_by=(Sign.FIGURES,)),
+    Gate("words-a-cell", words_a_cell, below=8, waived_by=(Sign.HEADER, Sign.HEADINGS, Sign.FIGURES)),
+    Gate("list-markers", list_markers, below=0.6, waived_by=(Sign.FIGURES,)),
+    Gate("list-items", list_items, below=0.75, waived_by=(Sign.RULES,)),
+    Gate("crowded-bands", crowded_bands, below=0.5, waived_by=(Sign.RULED_HEADER, Sign.FIGURES)),
+    Gate("lone-lines", lone_lines, below=0.4, waived_by=(Sign.RULES, Sign.FIGURES)),
+    Gate("page-numbers", page_numbers, below=0.8),
+    Gate("notation", notation, below=0.5, waived_by=(Sign.RULED_HEADER,)),
+    Gate("axis-scales", axis_scales, below=1),
+    Gate("size-ratio", size_ratio, below=1.5),
+    Gate("centred-blocks", centred_blocks, below=0.6, waived_by=(Sign.RULES, Sign.FIGURES)),
+)
+
+
+def judge(grid: Grid, gates: tuple[Gate, ...]) -> list[Verdict]:
+    """The measures, and then the gates' verdicts up to the first that fails."""
+    signs = signs_of(grid)
+    verdicts = [measure.judge(grid, signs) for measure in MEASURES]
+    for gate in gates:
+        if not all(verdict.passed for verdict in verdicts):
+            break
+        verdicts.append(gate.judge(grid, signs))
+    return verdicts

@@ -1,7 +1,7 @@
 """Words to phrases: the stretches of a band that no column gap interrupts. Lengths are in font sizes."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, takewhile
 
 from msgspec import Struct
@@ -14,16 +14,20 @@ WIDEST_SPACE = 0.38  # no proportional face has a wider natural space
 MONOSPACE_EXTRA = 0.3  # what a typewriter face's space adds to that
 COLUMN_GAP = 0.7  # words further apart may be in different cells
 SAME_GAP = 0.03  # a justified line stretches all its spaces alike
+LOOSE_SPACE = 1.5  # two gaps wider than this are more often equal by chance than by justification
 SENTENCE_GAP = 3.0  # TeX stretches the space after a full stop this many times as much
 MARKER_REACH = 3.5  # a list item's text starts this near its marker
 
 _NUMBER = re.compile(r"[-–−+±<>≤≥~(\[$€£¥ ]*[.,]?\d[-–−+±\d.,:/'’ %‰()\[\]$€£¥*†‡]*[a-zA-Z]?")
+_YEAR = re.compile(r"(19|20)\d\d([-–/](\d\d){0,2})?")
 _MARKER = re.compile(r"[•◦▪▫■□●○‣⁃∙·❖➢➤►▶✓\ue000-\uf8ff]|\(?(\d{1,2}|[a-zA-Z]|[ivx]{2,4})[.)]|\[\d{1,3}\]")
 _CAPTION = re.compile(
     r"(tab(le|leau|elle|ella|la|ela)?|fig(ure|ura)?|abb(ildung)?|chart|exhibit|таблица|табл|рис(унок)?)"
     r"\.? ?([A-Z]{0,2}[-.]?\d|[IVX]+\b)|(sources?|notes?) ?:",
     re.IGNORECASE,
 )
+_SECTION = re.compile(r"\d\d?(\.\d\d?)*")
+_DOTS = ".…"
 _CURRENCIES = frozenset("$€£¥₹")
 
 
@@ -57,15 +61,44 @@ PhraseBand = list[Phrase]
 
 
 def phrase_of(words: list[Word]) -> Phrase:
+    """Its text and its width stop short of a dot leader."""
     first, last = words[0], words[-1]
+    text = " ".join([word.text for word in words])
+    if text[-1] in _DOTS and (label := text.rstrip(f"{_DOTS} ")) and _is_leader(text[len(label) :]):
+        text, last = label, words[label.count(" ")]
     main = first if first.size >= last.size else last  # not a raised note mark
-    return Phrase(words, " ".join([word.text for word in words]), first.x0, last.x1, main.baseline, main.size)
+    return Phrase(words, text, first.x0, last.x1, main.baseline, main.size)
+
+
+def _is_leader(dots: str) -> bool:
+    """More than an ellipsis."""
+    return dots.count(".") + 3 * dots.count("…") > 3
 
 
 def band_to_phrases(band: Band) -> PhraseBand:
+    """Cut at the gaps that may part two cells, and at the end of a dot leader."""
     wide = [at for at, (a, b) in enumerate(pairwise(band), 1) if b.x0 - a.x1 > WIDEST_SPACE * a.size]
-    cuts = [at for at in wide if _parts_cells(band, at)]
-    return [phrase_of(band[start:end]) for start, end in pairwise([0, *cuts, len(band)])]
+    cuts = {at for at in wide if _parts_cells(band, at)}
+    for start, end in _leaders(band):
+        cuts = cuts.difference(range(start, end)) | {end}
+    return [phrase_of(band[start:end]) for start, end in pairwise(sorted({0, *cuts, len(band)}))]
+
+
+def _leaders(band: Band) -> Iterator[tuple[int, int]]:
+    """The start and end of each. A row of dots with a column's gap between them stands for missing values."""
+    start = end = 0
+    dots = ""
+    for at, word in enumerate(band):
+        if word.text[-1] in _DOTS:
+            bare = word.text.rstrip(_DOTS)
+            if bare or at > end or not dots or word_gap(band[at - 1], word) > COLUMN_GAP:
+                if _is_leader(dots):
+                    yield start, end
+                start, dots = at + bool(bare), ""
+            dots += word.text[len(bare) :]
+            end = at + 1
+    if _is_leader(dots):
+        yield start, end
 
 
 def _parts_cells(band: Band, at: int) -> bool:
@@ -76,6 +109,8 @@ def _parts_cells(band: Band, at: int) -> bool:
         return False
     if gap < COLUMN_GAP:
         return before.text[-1] not in ",.;:" and is_number(before.text) and is_number(after.text)
+    if gap < MARKER_REACH and before.font.bold and after.font.bold and _SECTION.fullmatch(before.text):
+        return at > 1 and word_gap(band[at - 2], before) < MARKER_REACH or not after.text[0].isupper()
     if gap < MARKER_REACH and _MARKER.fullmatch(before.text) and not _MARKER.fullmatch(after.text):
         return is_number(after.text) or (at > 1 and word_gap(band[at - 2], before) < COLUMN_GAP)
     return not _is_stretched_space(band, at)
@@ -106,11 +141,16 @@ def _is_stretched_space(band: Band, at: int) -> bool:
     alike = [band[at].text]
     for side in (range(at - 1, max(at - 4, 0), -1), range(at + 1, min(at + 4, len(band)))):
         alike += [band[i].text for i in takewhile(lambda i: abs(band[i].x0 - band[i - 1].x1 - gap) < slack, side)]
-    return len(alike) > 1 and 4 * sum(map(starts_small, alike)) >= len(alike)
+    return len(alike) > 1 + (gap > LOOSE_SPACE * band[at].size) and 4 * sum(map(starts_small, alike)) >= len(alike)
 
 
 def is_number(text: str) -> bool:
     return _NUMBER.fullmatch(text) is not None
+
+
+def is_year(text: str) -> bool:
+    """A year or a span of years, which may well be a heading."""
+    return _YEAR.fullmatch(text) is not None
 
 
 def is_value(text: str) -> bool:
@@ -135,6 +175,10 @@ def is_full(line: Phrase, following: Phrase, measure: float) -> bool:
     """The first word of the following line would not have fitted on this one."""
     first = following.words[0]
     return line.width + first.x1 - first.x0 + WIDEST_SPACE * line.size > measure
+
+
+def pitch(above: PhraseBand, below: PhraseBand) -> float:
+    return below[0].baseline - above[0].baseline
 
 
 def words_of(bands: Iterable[PhraseBand]) -> list[Word]:

@@ -1,7 +1,9 @@
 """Boxes, and the page's unclaimed phrases looked up by box."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
+from math import inf
 
 from gauntlet_contract.document import Box
 from gauntlet_reference.layout.bands import body_size, words_to_bands
@@ -49,15 +51,26 @@ class Sheet:
         near = (self._bands[index] for index in self._between(top, bottom))
         return [kept for band in near if (kept := [p for p in band if x0 < p.centre < x1 and top < p.middle < bottom])]
 
-    def bands_near(self, box: Box) -> list[PhraseBand]:
-        """The phrases that reach into the box."""
+    def bands_across(self, box: Box) -> list[PhraseBand]:
+        """The phrases at the box's height that reach into it."""
+        return list(self._across(box, self._between(box[1], box[3])))
+
+    def bands_below(self, x0: float, x1: float, y: float) -> Iterator[PhraseBand]:
+        """From `y` downwards, for as long as the text keeps between `x0` and `x1`."""
+        return self._within(x0, x1, self._across((x0, y, x1, inf), self._between(y, inf)))
+
+    def bands_above(self, x0: float, x1: float, y: float) -> Iterator[PhraseBand]:
+        """Likewise upwards."""
+        return self._within(x0, x1, self._across((x0, -inf, x1, y), reversed(self._between(-inf, y))))
+
+    def _across(self, box: Box, indexes: Iterable[int]) -> Iterator[PhraseBand]:
         x0, top, x1, bottom = box
-        near = (self._bands[index] for index in self._between(top, bottom))
-        return [
-            kept
-            for band in near
-            if (kept := [p for p in band if x0 < p.x1 and p.x0 < x1 and top < p.baseline < bottom + p.size])
-        ]
+        for index in indexes:
+            if band := [p for p in self._bands[index] if x0 < p.x1 and p.x0 < x1 and top < p.middle < bottom]:
+                yield band
+
+    def _within(self, x0: float, x1: float, bands: Iterator[PhraseBand]) -> Iterator[PhraseBand]:
+        return takewhile(lambda band: x0 - self.size < band[0].x0 and band[-1].x1 < x1 + self.size, bands)
 
     def claim(self, phrases: Iterable[Phrase]) -> None:
         claimed = set(phrases)

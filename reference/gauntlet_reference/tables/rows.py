@@ -3,60 +3,38 @@
 from itertools import pairwise
 from statistics import median
 
-from gauntlet_reference.tables.columns import Column, Entry
+from gauntlet_reference.tables.columns import Column, Entry, TableLine
 from gauntlet_reference.tables.phrases import is_full, is_number, is_value, starts_small
 from gauntlet_reference.tables.rulings import Ruling
 
 OVERLAP = 0.8  # lines nearer than this many font sizes stand side by side, as in cells centred upright
 WRAP_PITCH = 1.55  # the lines of one cell are no further apart, in font sizes
 TIGHT = 0.92  # the lines of a cell are this much closer than rows are
-MOST_HEADER_LINES = 8
-
-TableLine = list[Entry]
 
 
 def baseline(line: TableLine) -> float:
     return line[0].phrase.baseline
 
 
-def count_header_lines(lines: list[TableLine], rules: list[list[Ruling]]) -> int:
-    """The lines over the first rule that crosses the whole table, or else the bold ones, if they hold no data."""
-    x0, x1 = min(line[0].phrase.x1 for line in lines), max(line[-1].phrase.x0 for line in lines)
-    figures: set[int] = set()
-    bold = 0
-    for index, line in enumerate(lines[: min(MOST_HEADER_LINES, len(lines) - 1)]):
-        numbers = {entry.first for entry in line if entry.first and is_number(entry.phrase.text)}
-        if numbers & figures:
-            break
-        figures |= numbers
-        if bold == index and all(entry.phrase.bold for entry in line) and (not index or line[-1].last):
-            bold += 1
-        if any(rule.start < x0 and rule.end > x1 for rule in rules[index + 1]):
-            return index + 1
-    return bold
-
-
-def row_starts(lines: list[TableLine], rules: list[list[Ruling]], columns: list[Column], header: int) -> list[int]:
+def body_row_starts(lines: list[TableLine], rules: list[list[Ruling]], columns: list[Column]) -> list[int]:
     """The index of each row's first line. `rules[i]` are the level rules just above line i."""
-    starts = [0, *(index for index in range(1, header) if rules[index] or _heads_other_columns(lines, index))]
-    cuts = sorted({header, len(lines), *(index for index in range(header, len(lines)) if rules[index])})
-    pitch = _row_pitch(lines[header:])
-    strips = [_starts_in_text(lines, start, end, columns, pitch) for start, end in pairwise(cuts)]
-    rows_are_ruled = len(strips) > 2 and max(map(len, strips)) <= sum(map(len, strips)) / 2 + 1
-    for strip, end in zip(strips, cuts[1:], strict=True):
-        is_one_row = rows_are_ruled and not _has_rows_of_figures(lines, [*strip, end])
-        starts += strip[:1] if is_one_row else strip
-    return sorted(set(starts))
-
-
-def _heads_other_columns(lines: list[TableLine], index: int) -> bool:
-    """In a header, a new row starts under a heading that spans."""
-    return any(
-        above.first <= below.first <= above.last and (above.first, above.last) != (below.first, below.last)
-        for above in lines[index - 1]
-        if above.first < above.last
-        for below in lines[index]
+    cuts = [0, *(index for index in range(1, len(lines)) if rules[index]), len(lines)]
+    pitch = _row_pitch(lines)
+    strips = [[*_starts_in_text(lines, start, end, columns, pitch), end] for start, end in pairwise(cuts)]
+    labelled = [_labelled_rows(lines, strip) for strip in strips]
+    rows_are_ruled = (
+        len(strips) > 1 and max(labelled) <= 1 or len(strips) > 2 and max(labelled) <= sum(labelled) / 3 + 1
     )
+    return [
+        start
+        for strip in strips
+        for start in (strip[:1] if rows_are_ruled and not _has_rows_of_figures(lines, strip) else strip[:-1])
+    ]
+
+
+def _labelled_rows(lines: list[TableLine], cuts: list[int]) -> int:
+    rows = [{entry.first for line in lines[start:end] for entry in line} for start, end in pairwise(cuts)]
+    return sum(0 in row and len(row) > 1 for row in rows)
 
 
 def _has_rows_of_figures(lines: list[TableLine], cuts: list[int]) -> bool:
@@ -86,14 +64,21 @@ def _starts_in_text(lines: list[TableLine], start: int, end: int, columns: list[
     return starts
 
 
+def _is_whole_figure(text: str) -> bool:
+    """A range may be broken after its dash."""
+    return is_number(text) and text[-1] not in "-–"
+
+
 def _continues_row(row: dict[int, Entry], line: TableLine, step: float, columns: list[Column], pitch: float) -> bool:
     stacked = [(row[entry.first], entry) for entry in line if entry.first in row]
-    if any(is_number(above.phrase.text) and is_number(below.phrase.text) for above, below in stacked):
+    if any(_is_whole_figure(above.phrase.text) and is_number(below.phrase.text) for above, below in stacked):
         return False
     if step < OVERLAP * line[0].phrase.size:
         return True
     if any(below.last > above.last for above, below in stacked) or (not stacked and line[0].last > line[0].first):
         return False  # a note across the columns
+    if any(is_number(above.phrase.text) and is_number(below.phrase.text) for above, below in stacked):
+        return True  # the rest of a range
     small = [starts_small(below.phrase.text) or above.phrase.text[-1] in "-\xad‐,/&" for above, below in stacked]
     has_label = line[0].first == 0
     if step > WRAP_PITCH * line[0].phrase.size and not any(small):

@@ -85,12 +85,11 @@ def _white(phrases: PhraseBand, least: float) -> list[tuple[float, float]]:
 
 def _gutter(bands: list[PhraseBand], channel: Channel) -> Channel | None:
     """The stretch of the channel that parts columns of the page, if there is one."""
-    left: Flank = []
-    right: Flank = []
-    for band in bands[channel.first : channel.end]:
-        at = bisect_left(band, channel.x0, key=attrgetter("x0"))
-        left.append(band[at - 1] if at else None)
-        right.append(band[at] if at < len(band) else None)
+    beside = [
+        (band, bisect_left(band, channel.x0, key=attrgetter("x0"))) for band in bands[channel.first : channel.end]
+    ]
+    left = _flank([band[max(at - 2, 0) : at][::-1] for band, at in beside])
+    right = _flank([band[at : at + 2] for band, at in beside])
     if not (any(left) and any(right)):
         return None
     if any(a and b and is_caption(a.text) and is_caption(b.text) for a, b in zip(left, right, strict=True)):
@@ -98,13 +97,29 @@ def _gutter(bands: list[PhraseBand], channel: Channel) -> Channel | None:
     left_blocks, right_blocks = _blocks(left), _blocks(right)
     top = next(((a, b) for a, b in zip(left, right, strict=True) if a and b), ())
     is_headed = all(len(phrase.words) <= LONGEST_HEADING for phrase in top)
-    prose = _running_text(left_blocks, right_blocks, is_headed) | _running_text(right_blocks, left_blocks, is_headed)
+    prose = _running_text(left, left_blocks, right_blocks, is_headed)
+    prose |= _running_text(right, right_blocks, left_blocks, is_headed)
     if not prose:
         return None
     first, end = _longest_unbridged(left, right, prose)
     lines = [channel.first + index for index in prose if first <= index < end]
     first = _widest_break(bands, range(channel.first + first, min(lines) + 1))
     return channel._replace(first=first, end=_widest_break(bands, range(channel.first + end, max(lines), -1)))
+
+
+def _flank(sides: list[PhraseBand]) -> Flank:
+    """Of each band's phrases, from the channel outwards, the first; unless it carries on a cell one column further."""
+    flank: Flank = []
+    last: PhraseBand = []
+    for side in sides:
+        is_further = side and len(last) > 1 and _is_under(side[0], last[1]) and not _is_under(side[0], last[0])
+        flank.append(side[0] if side and not is_further else None)
+        last = side if flank[-1] else last
+    return flank
+
+
+def _is_under(below: Phrase, above: Phrase) -> bool:
+    return below.x0 < above.x1 and above.x0 < below.x1
 
 
 def _widest_break(bands: list[PhraseBand], places: range) -> int:
@@ -129,32 +144,37 @@ def _blocks(flank: Flank) -> list[list[int]]:
 
 def _runs_on(above: Phrase, below: Phrase, measure: float) -> bool:
     size = above.size
-    if measure < NARROWEST_PROSE * size or below.baseline - above.baseline > WIDEST_LEADING * size:
+    if below.baseline - above.baseline > WIDEST_LEADING * size or not _is_under(below, above):
         return False
-    if below.x0 > above.x1 or above.x0 > below.x1 or not is_full(above, below, RAGGED * measure):
+    if not is_full(above, below, RAGGED * measure):
         return False
     if starts_small(below.text):
-        return len(above.words) > 1 or above.text[-1] == "-"
+        return len(above.words) > 1 or above.text[-1] == "-" or not starts_small(above.text)
     has_no_case = below.text[0].isalpha() and not below.text[0].isupper()
-    return (has_no_case or starts_small(above.text)) and above.width > WIDE_PROSE * size
+    return (has_no_case or starts_small(above.text)) and above.text[-1] != "." and above.width > WIDE_PROSE * size
 
 
-def _running_text(blocks: list[list[int]], opposite: list[list[int]], is_headed: bool) -> set[int]:
+def _running_text(flank: Flank, blocks: list[list[int]], opposite: list[list[int]], is_headed: bool) -> set[int]:
     """The bands that hold this side's paragraphs, if most of those are out of step with the other side."""
+    wide = {index for index, line in enumerate(flank) if line and line.width >= NARROWEST_PROSE * line.size}
+    paragraphs = [block for block in blocks if len(block) > 1 and wide.intersection(block)]
     starts = [block[0] for block in opposite]
+    prose: set[int] = set()
     in_step = out_of_step = 0
-    for block in blocks:
-        if len(block) > 1:
-            first, end = bisect_left(starts, block[0]), bisect_left(starts, block[-1] + 1)
-            interrupts = first > 0 and opposite[first - 1][-1] >= block[0]
-            is_cell = end - first == 1 and not interrupts and len(block) <= LONGEST_CELL
-            if is_cell and (is_headed or len(opposite[first]) == 1):
-                in_step += len(block)
-            else:
-                out_of_step += len(block)
+    for block in paragraphs:
+        first, end = bisect_left(starts, block[0]), bisect_left(starts, block[-1] + 1)
+        interrupts = first > 0 and opposite[first - 1][-1] >= block[0]
+        is_cell = end - first == 1 and not interrupts and len(block) <= LONGEST_CELL
+        if is_cell and (is_headed or len(opposite[first]) == 1):
+            in_step += len(block)
+            if len(block) < LEAST_BANDS:
+                continue
+        else:
+            out_of_step += len(block)
+        prose.update(block)
     if out_of_step < max(LEAST_BANDS, in_step, sum(map(len, blocks)) / 3):
         return set()
-    return {index for block in blocks if len(block) > 1 for index in block}
+    return prose
 
 
 def _longest_unbridged(left: Flank, right: Flank, prose: set[int]) -> tuple[int, int]:
