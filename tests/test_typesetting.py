@@ -194,7 +194,7 @@ UNREADABLE = {
     "a sentence is repeated": scene(Paragraph(SENTENCE), Paragraph(SENTENCE)),
     "wider than its column": scene(Paragraph("incomprehensibilities")),
     "cannot set": scene(Paragraph("река")),
-    "a line has no words": scene(Paragraph("one\n\ntwo")),
+    "a line or a word is empty": scene(Paragraph("one\n\ntwo")),
     "ends in half a word": scene(Paragraph("well-")),
     "nothing to continue": scene(Paragraph("more", continues=True)),
     "looks like a new start": scene(Paragraph("one"), Paragraph("more", continues=True, indent=2.0)),

@@ -21,7 +21,7 @@ class Face(StrEnum):
     EMBEDDED_SANS = "embedded-sans"
 
 
-class Font(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Font(Struct, frozen=True, cache_hash=True, omit_defaults=True, forbid_unknown_fields=True):
     face: Face = Face.SERIF
     size: Annotated[float, Meta(ge=4, le=72)] = 10.0
     bold: bool = False

@@ -8,7 +8,7 @@ from msgspec import Struct
 from gauntlet_generators.fonts import space_width, text_width
 from gauntlet_generators.scene import SOFT_HYPHEN
 from gauntlet_generators.sheet import Font, Run
-from gauntlet_generators.typesetting.slabs import Ending, require, right_end
+from gauntlet_generators.typesetting.slabs import Ending, UnreadableScene, require, right_end
 
 NARROWEST_GAP, WIDEST_GAP = 0.2, 1.2
 """Between words, in font sizes: closer ones fuse, and wider ones stop looking like a line of prose."""
@@ -30,7 +30,7 @@ def wrap(text: str, font: Font, measure: float, indent: float = 0.0, hyphenate: 
 
 def _wrap_segment(segment: str, font: Font, measure: float, indent: float, hyphenate: bool) -> Iterator[Wrapped]:
     pending = segment.split()[::-1]
-    require(pending and all(word.strip(SOFT_HYPHEN) for word in pending), "a line has no words")
+    require(pending and len(pending) == len(segment.replace(SOFT_HYPHEN, "").split()), "a line or a word is empty")
     ending = _forced_ending(segment, pending[0])
     if ending is Ending.SOFT_HYPHEN:
         pending[0] += "-"
@@ -49,7 +49,8 @@ def _wrap_segment(segment: str, font: Font, measure: float, indent: float, hyphe
             yield Wrapped([*words, head], width + space + text_width(head, font), at)
             words, width, room = [], -space, measure
         else:
-            require(words, f"{word!r} is wider than its column")
+            if not words:
+                raise UnreadableScene(f"{word!r} is wider than its column")
             yield Wrapped(words, width)
             words, width, room = [], -space, measure
     yield Wrapped(words, width, ending, forced=True)
