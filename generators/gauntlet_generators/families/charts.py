@@ -8,7 +8,7 @@ from gauntlet_generators.families.galley import Galley
 from gauntlet_generators.families.looks import A4, draw_style, in_columns, one_column, paragraphs
 from gauntlet_generators.families.tabular import caption, draw_chart, small_table
 from gauntlet_generators.language import Writer
-from gauntlet_generators.scene import ColumnBreak, Paragraph, Scene, Section
+from gauntlet_generators.scene import Block, ColumnBreak, Paragraph, Scene, Section
 
 EXTRAS = ("plain", "grid", "values", "legend", "second-axis", "line")
 HALF_PAGE = 228  # points: one of two columns
@@ -21,7 +21,10 @@ HALF_PAGE = 228  # points: one of two columns
 )
 def among_prose(choices: Choices, extra: str, ticks: str) -> Scene:
     writer, style = Writer(choices), draw_style(choices)
-    figure = [draw_chart(choices, style, 320, extra, ticks), *[caption(writer, "Figure")] * choices.one_in(2)]
+    figure: list[Block] = [
+        draw_chart(choices, style, 320, extra, ticks),
+        *[caption(writer, "Figure")] * choices.one_in(2),
+    ]
     return one_column([*paragraphs(writer, 1), *figure, *paragraphs(writer, 1)], style)
 
 
@@ -33,8 +36,8 @@ def among_prose(choices: Choices, extra: str, ticks: str) -> Scene:
 def beside_prose(choices: Choices, side: str, extra: str) -> Scene:
     writer, style = Writer(choices), draw_style(choices)
     chart, text = draw_chart(choices, style, HALF_PAGE, extra), Paragraph(writer.sentences(6, 8))
-    blocks = [chart, ColumnBreak(), text] if side == "left" else [text, ColumnBreak(), chart]
-    return Scene((in_columns(list(blocks), 2, 24),), style, A4)
+    blocks: list[Block] = [chart, ColumnBreak(), text] if side == "left" else [text, ColumnBreak(), chart]
+    return Scene((in_columns(blocks, 2, 24),), style, A4)
 
 
 @family(
@@ -70,5 +73,5 @@ def both_sides_of_seam(choices: Choices, at: str) -> Scene:
 @family("charts/with-table", about="A real table below a chart is still a table.", cases=4)
 def with_table(choices: Choices) -> Scene:
     writer, style = Writer(choices), draw_style(choices)
-    figure = [draw_chart(choices, style, 320, choices.pick(EXTRAS)), caption(writer, "Figure")]
+    figure: list[Block] = [draw_chart(choices, style, 320, choices.pick(EXTRAS)), caption(writer, "Figure")]
     return one_column([*paragraphs(writer, 1), *figure, small_table(choices, writer, style, 320)], style, A4)

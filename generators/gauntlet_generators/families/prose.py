@@ -231,7 +231,8 @@ def _line_with_rivers(
 ) -> tuple[list[str], tuple[tuple[int, float], ...]]:
     """Takes words for one line, pinning the first word of each equal part where the gaps allow it."""
     words: list[str] = []
-    pins, left = [], 0.0
+    pins: list[tuple[int, float]] = []
+    left = 0.0
     least, most = LOOSE_GAPS[0] * font.size, LOOSE_GAPS[1] * font.size
     for part in range(1, parts + 1):
         bank = measure * part / parts

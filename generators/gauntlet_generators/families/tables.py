@@ -284,7 +284,7 @@ def wrapped(choices: Choices, cells: str, rules: str) -> Scene:
     if cells == "label":
         changes = {(r, 0): f"{table.rows[r][0]} and\nnearby farms" for r in body[::2]}
     elif cells == "header":
-        changes = {(0, c): f"{table.rows[0][c]}\n(tonnes)" for c in (1, 2, 3)}
+        changes = {(0, 1): "Tonnes\nreceived", (0, 2): "Sent on\nby rail", (0, 3): "Left in\nstore"}
     else:
         headings = {3: "Remarks"} if cells == "remarks" else {1: "What we found", 2: "Background"}
         changes = {(r, c): folded(writer.take(), 15) for r in body for c in headings}
