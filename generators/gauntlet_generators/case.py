@@ -1,7 +1,7 @@
 """A case: a PDF and its truth. Saved, it is a folder that holds case.pdf and case.json."""
 
 import os
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Annotated, Literal
@@ -14,6 +14,7 @@ from gauntlet_contract.errors import InputError
 from gauntlet_contract.files import from_json, read_file, to_json, write_file
 from gauntlet_generators.encoding import Encoding
 from gauntlet_generators.scene import Scene
+from gauntlet_generators.sheet import Sheet
 from gauntlet_generators.specimen import Specimen
 from gauntlet_generators.truth import Truth
 
@@ -64,11 +65,22 @@ class _Description(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fiel
 
 
 def make_case(id: str, scene: Scene, encoding: Encoding, about: str = "", rule: str = "") -> Case:
-    from gauntlet_generators.painting import paint  # loading a case needs neither
+    from gauntlet_generators.painting import paint  # loading a case needs neither this nor the typesetter
+
+    sheets, truth = _typeset(scene)
+    return Case(id, truth, paint(sheets, encoding), scene, encoding, about, rule)
+
+
+def truth_of(scene: Scene) -> Truth:
+    _, truth = _typeset(scene)
+    return truth
+
+
+@lru_cache(maxsize=2)  # a scene is often looked at and then painted, or painted in several encodings
+def _typeset(scene: Scene) -> tuple[list[Sheet], Truth]:
     from gauntlet_generators.typesetting import typeset
 
-    sheets, truth = typeset(scene)
-    return Case(id, truth, paint(sheets, encoding), scene, encoding, about, rule)
+    return typeset(scene)
 
 
 def save_case(case: Case, folder: Path) -> None:
@@ -83,9 +95,8 @@ def save_case(case: Case, folder: Path) -> None:
         scene=case.scene,
         truth=case.truth,
     )
-    write_file(
-        folder / DESCRIPTION, to_json(_without_defaults(description))
-    )  # first, so that an interrupted save can be repeated
+    # The description goes first, so that an interrupted save can be repeated.
+    write_file(folder / DESCRIPTION, to_json(_without_defaults(description)))
     write_file(folder / PDF, case.pdf)
 
 

@@ -1,8 +1,8 @@
 """Hypothesis strategies over the builders that make the fixed suite."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
-from hypothesis import assume
+from hypothesis import assume, reject
 from hypothesis import strategies as st
 from hypothesis.errors import InvalidArgument
 
@@ -12,11 +12,11 @@ from gauntlet_generators.encoding import FACTORS, Encoding
 from gauntlet_generators.families import Family, all_families
 from gauntlet_generators.scene import Scene
 from gauntlet_generators.specimen import Specimen
-from gauntlet_generators.typesetting import is_readable
+from gauntlet_generators.typesetting import UnreadableScene, is_readable
 from gauntlet_generators.variations import Variation, varied
 
-DRAWN_CHOICES = 40  # builders settle shape and size first; the thousands of choices that follow are mostly words
-MOST_VARIATIONS = 3  # of one group on one case; with more, few cases would still look like their family
+DRAWN_CHOICES = 24  # builders settle shape and size first; the thousands of choices that follow are mostly words
+VARIATION_COUNTS = (1, 1, 2, 3)  # of one group on one case; with more, few cases would still look like their family
 
 
 class _Drawn(Choices):
@@ -35,7 +35,7 @@ class _Drawn(Choices):
 
 def scenes(*, families: str | Iterable[str] | None = None) -> st.SearchStrategy[Scene]:
     """Readable scenes. `families` names bug classes, such as "tables", or single families; by default, all."""
-    return st.sampled_from(select_families(families)).flatmap(_scenes_of)
+    return st.sampled_from(select_families(families)).flatmap(lambda family: scenes_from(family.draw))
 
 
 def encodings(**factors: object) -> st.SearchStrategy[Encoding]:
@@ -61,7 +61,7 @@ def select_families(names: str | Iterable[str] | None) -> list[Family]:
     if names is None:
         return list(known.values())
     chosen = []
-    for name in [names] if isinstance(names, str) else names:
+    for name in [names] if isinstance(names, str) else list(names) or [""]:
         if not (found := [family for family in known.values() if f"{family.name}/".startswith(f"{name}/")]):
             classes = ", ".join(sorted({family.partition("/")[0] for family in known}))
             raise InvalidArgument(f"there is no family {name!r}; the bug classes are {classes}")
@@ -79,30 +79,29 @@ def varied_cases(
     """A family's scene, changed by a few variations of each group."""
     choices = _Drawn(draw)
     family = choices.pick(families)
-    specimen = Specimen(_readable(family.draw(choices)), draw(encodings))
-    for group in variations:
-        specimen = varied(specimen, group, choices.rest, choices.rest.number(0, MOST_VARIATIONS))
-    return _case(family.name, specimen)
+    specimen = Specimen(family.draw(choices), draw(encodings))
+    groups = [(group, choices.rest.pick((0, 0, *VARIATION_COUNTS))) for group in variations]
+    return _case(family.name, varied(specimen, choices.rest, *groups))
 
 
 @st.composite
 def neighbouring_cases(draw: st.DrawFn, name: str, centre: Specimen, variations: Sequence[Variation]) -> Case:
     choices = _Drawn(draw).rest
-    return _case(name, varied(centre, variations, choices, choices.number(1, MOST_VARIATIONS)))
+    return _case(name, varied(centre, choices, (variations, choices.pick(VARIATION_COUNTS))))
 
 
 @st.composite
-def _scenes_of(draw: st.DrawFn, family: Family) -> Scene:
-    return _readable(family.draw(_Drawn(draw)))
-
-
-def _readable(scene: Scene) -> Scene:
+def scenes_from(draw: st.DrawFn, build: Callable[[Choices], Scene]) -> Scene:
+    scene = build(_Drawn(draw))
     assume(is_readable(scene))
     return scene
 
 
 def _case(name: str, specimen: Specimen) -> Case:
-    return make_case(f"{name}/{specimen.encoding.name}", specimen.scene, specimen.encoding)
+    try:
+        return make_case(f"{name}/{specimen.encoding.name}", specimen.scene, specimen.encoding)
+    except UnreadableScene:
+        reject()
 
 
 _ANY_ENCODING = encodings()

@@ -10,15 +10,28 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from gauntlet_generators.case import truth_of
 from gauntlet_generators.choices import Choices, Seeded
 from gauntlet_generators.factors import FACTORS, Factor
 from gauntlet_generators.families.tabular import HEADINGS, page_for, with_cells
 from gauntlet_generators.fonts import MissingGlyph, can_set
 from gauntlet_generators.language import Writer
-from gauntlet_generators.scene import SAME_AS_ABOVE, SOFT_HYPHEN, Align, Block, ColumnBreak, Paragraph, Section, Table
+from gauntlet_generators.oddities import oddities
+from gauntlet_generators.scene import (
+    SAME_AS_ABOVE,
+    SOFT_HYPHEN,
+    Align,
+    Block,
+    ColumnBreak,
+    Items,
+    Paragraph,
+    Scene,
+    Section,
+    Table,
+)
 from gauntlet_generators.sheet import Face
 from gauntlet_generators.specimen import Specimen, spliced
-from gauntlet_generators.typesetting import UnreadableScene, is_readable
+from gauntlet_generators.typesetting import UnreadableScene
 
 Variation = Callable[[Specimen, Choices], Specimen]
 
@@ -33,15 +46,24 @@ ODD_WORDS = (
 """Long words, other letters, what markup languages take for their own, and the rest. Each group is as likely."""
 
 
-def varied(specimen: Specimen, variations: Sequence[Variation], choices: Choices, count: int) -> Specimen:
-    """A readable specimen after `count` of the variations, or after all that apply and leave it readable."""
-    untried = list(variations)
-    while count and untried:
-        with suppress(UnreadableScene, MissingGlyph):
-            changed = untried.pop(choices.number(0, len(untried) - 1))(specimen, choices)
-            if changed != specimen and (changed.scene is specimen.scene or is_readable(changed.scene)):
-                specimen, count = changed, count - 1
-    return specimen
+def varied(specimen: Specimen, choices: Choices, *groups: tuple[Sequence[Variation], int]) -> Specimen:
+    """After so many variations of each group, less the last ones if they left it unreadable or odd."""
+    steps = [specimen]
+    for variations, count in groups:
+        untried, wanted = list(variations), len(steps) + count
+        while untried and len(steps) < wanted:
+            with suppress(UnreadableScene, MissingGlyph):
+                changed = untried.pop(choices.number(0, len(untried) - 1))(steps[-1], choices)
+                steps += [changed] * (changed != steps[-1])
+    return next((step for step in reversed(steps[1:]) if _is_as_natural(step.scene, specimen.scene)), specimen)
+
+
+def _is_as_natural(scene: Scene, original: Scene) -> bool:
+    try:
+        odd = oddities(truth_of(scene))
+        return not odd or odd <= oddities(truth_of(original))
+    except UnreadableScene:
+        return False
 
 
 def _change(factor: Factor, specimen: Specimen, choices: Choices) -> Specimen:
@@ -170,9 +192,8 @@ def _more_sentences(specimen: Specimen, choices: Choices) -> Specimen:
     unused = unused_sentences(specimen)
     for place, block in specimen.blocks():
         if isinstance(block, Paragraph) and block.text.endswith(".") and not specimen.continuation(place):
-            count = min(choices.number(1, choices.pick((2, 8))), len(unused))
-            more = [unused.pop(choices.number(0, len(unused) - 1)) for _ in range(count)]
-            specimen = specimen.with_block(place, replace(block, text=" ".join([block.text, *more])))
+            more = _some_of(unused, choices.number(1, choices.pick((2, 8))), choices)
+            specimen = specimen.with_block(place, replace(block, text=f"{block.text} {more}".strip()))
     return specimen
 
 
@@ -180,9 +201,21 @@ def _earlier_pages(specimen: Specimen, choices: Choices) -> Specimen:
     unused = unused_sentences(specimen)
     blocks: list[Block] = []
     for _ in range(choices.number(1, choices.pick((2, 5)))):
-        sentences = (unused.pop(choices.number(0, len(unused) - 1)) for _ in range(3))
-        blocks += Paragraph(" ".join(sentences), indent=0.0), ColumnBreak()
+        blocks += Paragraph(_some_of(unused, 3, choices), indent=0.0), ColumnBreak()
     return specimen.with_scene(sections=(Section(tuple(blocks)), *specimen.scene.sections))
+
+
+def _a_list(specimen: Specimen, choices: Choices) -> Specimen:
+    """At the end, with items of up to three sentences."""
+    unused, form = unused_sentences(specimen), choices.pick(("•", "{}.", "({})"))
+    texts = [_some_of(unused, choices.number(1, 3), choices) for _ in range(choices.number(2, choices.pick((4, 11))))]
+    items = Items(tuple((form.format(number), text) for number, text in enumerate(texts, start=1)), hang=3.0)
+    *_, (place, last) = specimen.blocks()
+    return specimen.with_block(place, last, items) if isinstance(last, Paragraph) else specimen
+
+
+def _some_of(unused: list[str], count: int, choices: Choices) -> str:
+    return " ".join(unused.pop(choices.number(0, len(unused) - 1)) for _ in range(min(count, len(unused))))
 
 
 def unused_sentences(specimen: Specimen) -> list[str]:
@@ -200,6 +233,6 @@ NEAR: tuple[Variation, ...] = (
 """These give a case's neighbours: the same content, in another encoding, style or size."""
 ADDITIONS: tuple[Variation, ...] = (
     *(partial(_of_tables, edit) for edit in (_more_rows, _more_columns, _odd_figures)),
-    *(_odd_label, _odd_word, _more_sentences, _earlier_pages),
+    *(_odd_label, _odd_word, _more_sentences, _a_list, _earlier_pages),
 )
 """These bring in content that is rare in the families."""

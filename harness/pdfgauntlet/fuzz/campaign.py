@@ -16,7 +16,8 @@ from pdfgauntlet.fuzz.search import Swarm, search
 
 REPEAT_EVERY = 25  # passing examples; one of them is run twice, to notice an extractor whose answers vary
 REPEATS_IF_FLAKY = 20  # of a shrunk case, which chance alone will then hardly fail every time
-CALLS_TO_SHRINK = 100  # once there is a finding, no new one is taken up without time for so many calls
+CALLS_TO_SHRINK = 100  # once there is a finding, no new one is taken up without time for so many calls,
+MOST_KEPT_BACK = 0.25  # or this share of the run if that is less
 SMALL_ENOUGH = 50  # words; a larger failure waits for other examples of it, which may shrink further
 MOST_RETRIES = 4  # of such a failure
 MOST_OF_A_FAULT = 5  # findings of one check; more would starve the search for other faults
@@ -45,6 +46,7 @@ class Campaign:
         self._baselined: list[Failure] = []
         self._waiting: list[_Waiting] = []
         self._shrinking: Failure | None = None
+        self._most_kept_back = MOST_KEPT_BACK * bench.seconds_left()
         self._reported = Counter[str]()
         self._nearness: dict[str, float] = {}  # by the digest of each example
 
@@ -66,7 +68,8 @@ class Campaign:
 
     def _examine(self, case: Case, *, is_given: bool = False) -> float:
         bench = self._bench
-        if bench.seconds_left() <= (CALLS_TO_SHRINK * bench.seconds_a_call() if self.tally.saved else 0):
+        kept_back = min(CALLS_TO_SHRINK * bench.seconds_a_call(), self._most_kept_back) if self.tally.saved else 0
+        if bench.seconds_left() <= kept_back:
             raise OutOfTime
         if (digest := case.digest) not in self._nearness:
             answer = bench.ask(case)

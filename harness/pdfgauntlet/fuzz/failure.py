@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from gauntlet_generators.case import make_case
+from gauntlet_generators.oddities import oddities
 from gauntlet_generators.specimen import Specimen
 from gauntlet_generators.typesetting import UnreadableScene
 from pdfgauntlet.checks import checks_for
@@ -40,7 +41,7 @@ class Failure:
 
     def minimise(self, bench: Bench) -> None:
         """Shrink it and find its needs. If time runs out, `answer` is as small as it got."""
-        found = self.answer
+        found, odd_already = self.answer, oddities(self.answer.case.truth)
 
         @cache
         def answer_on(specimen: Specimen) -> Answer | None:
@@ -50,6 +51,8 @@ class Failure:
             except UnreadableScene:
                 return None
             if self.fault not in {*NO_ANSWER, *(check.name for check in checks_for(case.truth))}:
+                return None
+            if oddities(case.truth) - odd_already:
                 return None
             answer = bench.ask(case)
             return answer if self.fault not in answer.faults or bench.is_fair(case) else None

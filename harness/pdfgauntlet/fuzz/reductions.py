@@ -29,6 +29,7 @@ FEWEST_WORDS = 8  # a shorter paragraph could be a label or a cell
 FEWEST_PART_WORDS = 4  # in an item, a note, or one part of a cut paragraph
 FEWEST_CELLS = 9  # three rows of three or five of two are plainly a table, ruled or not
 FEWEST_ENTRIES = 2  # of a list; and one more of ticks, labels and contents entries
+LONGEST_SENTENCE = 20  # words
 EVERY_LENGTH_UP_TO = 60  # words: a fault may depend on an exact length, so each short one is tried
 
 _SENTENCE_END = re.compile(r"(?<=[^\W\d]{3}[.?!]) (?=[^\W\da-zà-ÿа-яα-ω])")
@@ -92,6 +93,10 @@ def reflowed(text: str) -> str:
     return re.sub(rf"(?<=\w[-{SOFT_HYPHEN}])\n", "", text).replace("\n", " ")
 
 
+def is_one_sentence(text: str) -> bool:
+    return not _SENTENCE_END.search(text) and len(text.split()) <= LONGEST_SENTENCE
+
+
 def closed(text: str) -> str:
     """The first part of a cut paragraph as a whole one."""
     return re.sub(rf"(\s+\S*[-{SOFT_HYPHEN}])?[\s,;:.?!–—]*$", ".", text, count=1)
@@ -125,10 +130,16 @@ def _lengths(fewest: int, whole: int) -> Iterator[int]:
         length += 1 if length < EVERY_LENGTH_UP_TO else max(1, (whole - length) // 3)
 
 
-def _lists(block: Items) -> Iterator[Items]:
+def fewer_items(block: Items) -> Iterator[Items]:
+    """The numbering keeps no gap."""
     markers, texts = zip(*block.items, strict=True)
-    for kept in deletions(texts, FEWEST_ENTRIES):  # the numbering keeps no gap
-        yield replace(block, items=tuple(zip(markers, kept, strict=False)))
+    kept = deletions(texts, FEWEST_ENTRIES)
+    return (replace(block, items=tuple(zip(markers, rest, strict=False))) for rest in kept)
+
+
+def _lists(block: Items) -> Iterator[Items]:
+    yield from fewer_items(block)
+    markers, texts = zip(*block.items, strict=True)
     briefest = [next(_beginnings(text, FEWEST_PART_WORDS), text) for text in texts]
     yield replace(block, items=tuple(zip(markers, briefest, strict=True)))
     for i, (marker, text) in enumerate(block.items):

@@ -13,10 +13,34 @@ from msgspec.structs import fields, replace
 
 from gauntlet_generators.encoding import Encoding
 from gauntlet_generators.factors import FACTORS
-from gauntlet_generators.scene import Block, ColumnBreak, Frame, Paragraph, Scene, Section, Style, Table
+from gauntlet_generators.scene import (
+    SOFT_HYPHEN,
+    Block,
+    Caption,
+    ColumnBreak,
+    Footnote,
+    Frame,
+    Heading,
+    Items,
+    Paragraph,
+    Scene,
+    Section,
+    Style,
+    Table,
+)
 from gauntlet_generators.specimen import Specimen, texts_of
+from gauntlet_generators.typesetting.pages import column_widths
 from gauntlet_generators.variations import unused_sentences
-from pdfgauntlet.fuzz.reductions import closed, deletions, opened, reflowed, smaller_blocks
+from pdfgauntlet.fuzz.reductions import (
+    FEWEST_WORDS,
+    closed,
+    deletions,
+    fewer_items,
+    is_one_sentence,
+    opened,
+    reflowed,
+    smaller_blocks,
+)
 from pdfgauntlet.fuzz.sites import Site
 
 S = TypeVar("S", bound=Struct)
@@ -25,6 +49,8 @@ Trial = Callable[[Specimen], bool | None]
 
 MEANINGFUL = frozenset({"continues", "header_rows", "trim"})  # to reset these would change what the page says
 NARROW_MEASURES = (9, 14)  # font sizes: about three and five words a line
+SMALL_CASE = 50  # words
+_PROSE = Paragraph | Items | Caption | Footnote | Heading
 WORTH_NARROWING = 30  # words in a paragraph
 
 
@@ -52,7 +78,7 @@ def _leaps(specimen: Specimen, site: Site) -> Iterator[Specimen]:
         yield Specimen(Scene(whole.scene.sections), Encoding())
         yield whole
     if site.pages > 1:
-        pages: list[tuple[Block, ...]] = [(Paragraph(text),) for text in unused_sentences(specimen)[: site.pages]]
+        pages: list[tuple[Block, ...]] = [(Paragraph(text),) for text in _stock(specimen)[: site.pages]]
         pages[site.page - 1] = whole.scene.sections[0].blocks or pages[site.page - 1]
         paged = [block for page in pages for block in (ColumnBreak(), *page)]
         yield specimen.with_scene(sections=(Section(tuple(paged[1:])),)).with_frame(trim=False)
@@ -96,6 +122,9 @@ def _plainer_layouts(specimen: Specimen) -> Iterator[Specimen]:
     yield from (specimen.with_scene(frame=frame) for frame in _resets(scene.frame) if _is_no_larger(frame, scene.frame))
     for index, section in enumerate(scene.sections):
         yield from (specimen.with_section(index, plainer) for plainer in _resets(section))
+        if len(section.columns) > 1:  # the fault may need only a narrow column
+            width = round(column_widths(section, scene.frame)[0] + 2 * scene.frame.margin, 2)
+            yield specimen.with_sections(columns=(1.0,)).with_frame(width=width)
     for place, block in specimen.blocks():
         yield from (specimen.with_block(place, plainer) for plainer in _resets(block))
 
@@ -114,9 +143,22 @@ def _resets(data: S) -> Iterator[S]:
 
 
 def _smaller_texts(specimen: Specimen) -> Iterator[Specimen]:
+    """A small case keeps its last sentences whole: a few words more cost less than text that makes no sense."""
+    is_small = sum(len(text.split()) for text in specimen.texts()) <= SMALL_CASE
+    briefest = next((one for one in _stock(specimen) if len(one.split()) >= FEWEST_WORDS), "")
     for place, block in specimen.blocks():
-        for smaller in smaller_blocks(block, is_cut=bool(specimen.continuation(place))):
-            yield specimen.with_block(place, smaller)
+        is_cut = bool(specimen.continuation(place))
+        is_whole = isinstance(block, Paragraph) and not (is_cut or block.continues)
+        if is_whole and 0 < len(briefest.split()) < len(cast(Paragraph, block).text.split()):
+            yield specimen.with_block(place, replace(block, text=briefest, tweaks=()))
+        if not (is_small and isinstance(block, _PROSE) and all(map(is_one_sentence, texts_of(block)))):
+            yield from (specimen.with_block(place, one) for one in smaller_blocks(block, is_cut=is_cut))
+        elif isinstance(block, Items):
+            yield from (specimen.with_block(place, one) for one in fewer_items(block))
+
+
+def _stock(specimen: Specimen) -> list[str]:
+    return sorted((one.replace(SOFT_HYPHEN, "") for one in unused_sentences(specimen)), key=lambda one: one.count(" "))
 
 
 def _fewer_seams(specimen: Specimen) -> Iterator[Specimen]:
