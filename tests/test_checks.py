@@ -169,8 +169,7 @@ def test_a_finding_reads_like_a_bug_report():
 def test_a_quoted_place_shows_where_blocks_and_cells_end():
     (finding,) = outcomes(changed("| Cap | -12 |", "| | -12 |"))["no-lost-words"].findings
     assert finding.expected == '"Cap"'
-    assert "Pin | 125 | -12" in finding.got
-    assert "¶ 1. Drain" in finding.got
+    assert "Pin | 125 | -12 | - ¶ 1. Drain" in finding.got
 
 
 def test_faults_with_one_cause_are_one_finding_whose_size_counts_them():
@@ -264,6 +263,19 @@ def test_a_partial_truth_allows_other_text():
     truth = Truth((passage(Kind.PARAGRAPH, LAST),), complete=False, only=("no-lost-words", "no-false-table"))
     results = outcomes(RIGHT_ANSWER, truth)
     assert with_status(results, Status.PASS) == results.keys() == {"no-lost-words", "no-false-table"}
+
+
+@pytest.mark.parametrize(
+    ("answer", "status"),
+    [
+        (f"Stand under the lamp.\n\n{LAST}\n\nunder the hoist", Status.PASS),
+        (f"{LAST}\n\n{TABLE}\n\n{LAST}", Status.FAIL),
+        (LAST.replace("stand", "stand stand"), Status.FAIL),
+    ],
+)
+def test_a_partial_truth_may_say_that_its_text_is_printed_once(answer, status):
+    truth = Truth((passage(Kind.PARAGRAPH, LAST),), complete=False, only=("no-doubled-words",))
+    assert outcomes(answer, truth)["no-doubled-words"].status is status
 
 
 SEAM = Truth(

@@ -198,6 +198,7 @@ def test_importing_does_not_count_against_the_time_out(tmp_path, monkeypatch):
         ("absent-program {pdf}", "", "absent-program: no such program"),
         pytest.param("./tool.py {pdf}", "", "not executable", marks=posix),
         ("PYTHON absent.py {pdf}", "", "absent.py"),
+        ("PYTHON tool.py --pain {pdf}", "import argparse; argparse.ArgumentParser().parse_args()", "--pain"),
         ("PYTHON -m absent {pdf}", "", "No module named absent"),
         ("PYTHON tool.py {pdf}", "import absent", "No module named 'absent'"),
         pytest.param("sh absent.sh {pdf}", "", "absent.sh", marks=posix),

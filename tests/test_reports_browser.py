@@ -2,9 +2,9 @@ import shutil
 from pathlib import Path
 
 import pytest
-from gate_bench import CRASH, many_failures, open_bench, small_case, without
 from msgspec.structs import replace
 
+from gate_bench import CRASH, many_failures, open_bench, small_case, without
 from pdfgauntlet.reports.html import html_report
 from pdfgauntlet.reports.summary import Summary
 

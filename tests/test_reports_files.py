@@ -4,11 +4,11 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from gate_bench import CRASH, TEXTS, many_failures, open_bench, read_json, small_case, without
 from markdown_it import MarkdownIt
 from msgspec.structs import replace
 from PIL import Image
 
+from gate_bench import CRASH, TEXTS, many_failures, open_bench, read_json, small_case, without
 from gauntlet_contract.errors import InputError
 from pdfgauntlet.pictures import MARK_COLOUR, SCALE, page_picture, page_png
 from pdfgauntlet.reports.markdown import markdown_report

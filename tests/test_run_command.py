@@ -109,6 +109,12 @@ def test_a_crash_is_the_status_of_each_supported_check_and_is_printed_once(bench
     assert found["prose/ferry-late", "reading-order"] == "pass"
 
 
+def test_a_baseline_of_nothing_but_crashes_comes_with_a_warning(bench):
+    warning = "gave no answer on any case; the first: ValueError: out of order"
+    assert warning in bench.gate("--update-baseline", answers=dict.fromkeys(bench.suite, CRASH)).out
+    assert warning not in bench.gate("--update-baseline", answers={"prose/ferry": CRASH}).out
+
+
 def test_check_narrows_the_verdict(bench):
     assert bench.run("--check", "reading-order", "--report", "report", answers=LOSSY).code == 0
     assert {check for _, check in statuses()} == {"reading-order"}

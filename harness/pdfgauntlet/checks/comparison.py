@@ -68,13 +68,18 @@ class Comparison:
             if stretches[passage] > 1 or any(a.at > b.at for a, b in pairwise(self.found[passage]))
         }
 
-    def around(self, start: int, end: int) -> str:
+    def around(self, start: int, end: int, within: range | None = None) -> str:
         """The output at a place, with a few words on each side."""
-        margin, length = QUOTED_CHARACTERS // 3, len(self.output.solid)
-        earliest, latest = max(start - margin, 0), min(end + margin, length)
+        margin, within = QUOTED_CHARACTERS // 3, within or range(len(self.output.solid))
+        earliest, latest = max(start - margin, within.start), min(end + margin, within.stop)
+        latest = min(latest, earliest + 2 * QUOTED_CHARACTERS)  # the quotation stops there anyway
         first = next(filter(self._parts_words, range(earliest, start)), earliest)
         last = next(filter(self._parts_words, range(latest, end, -1)), latest)
         return quote(self.output.excerpt(first, last), 2 * QUOTED_CHARACTERS)
+
+    def block_around(self, start: int, end: int) -> str:
+        """As `around`, but only from the block that holds the place."""
+        return self.around(start, end, self.output.unit_at(start))
 
     def _parts_words(self, at: int) -> bool:
         return at in (0, len(self.output.solid)) or bool(self.output.between(at, at).strip("-"))

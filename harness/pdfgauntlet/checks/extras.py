@@ -27,9 +27,24 @@ def _doubles(comparison: Comparison) -> Faults:
     for extra in _extras(comparison):
         if extra is Hidden.PLACE:
             yield extra
-        elif extra.copy_of:
+        elif extra.copy_of and (comparison.truth.complete or _is_inside_a_passage(comparison, extra)):
             got = f"it again: {comparison.around(extra.start, extra.end)}"
             yield None, finding(f"once: {opening(extra.copy_of)}", got, extra.copy_of, extra.size)
+    if not comparison.truth.complete:
+        yield from _whole_copies(comparison)
+
+
+def _is_inside_a_passage(comparison: Comparison, extra: "_Extra") -> bool:
+    """Elsewhere it may be text that a partial truth leaves out, and that happens to use the same words."""
+    return len(extra.beside) == 2 and comparison.owner[extra.beside[0]] is comparison.owner[extra.beside[1]]
+
+
+def _whole_copies(comparison: Comparison) -> Faults:
+    for found in filter(None, comparison.found.values()):
+        for copy in re.finditer(re.escape("".join(token.text for token in found)), comparison.output.solid):
+            if 0 in comparison.claimed[copy.start() : copy.end()]:
+                got = f"it again: {comparison.around(*copy.span())}"
+                yield None, finding(f"once: {opening(found)}", got, found, len(found))
 
 
 def no_invented_words(comparison: Comparison) -> Findings:

@@ -68,7 +68,7 @@ def _false_links(comparison: Comparison) -> Faults:
             continue
         before, after = first.tokens[: first.tokens.index(a) + 1], second.tokens[second.tokens.index(b) :]
         expected = f"the {name(first)} {ending(before)} apart from the {name(second)} {opening(after, 4)}"
-        got = f"one block: {comparison.around(a.at, b.end)}"
+        got = f"one block: {comparison.block_around(a.at, b.end)}"
         yield frozenset({name(first), name(second)}), finding(expected, got, [*before[-4:], *after[:4]])
 
 

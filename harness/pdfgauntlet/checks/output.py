@@ -2,7 +2,7 @@
 
 from array import array
 from bisect import bisect_left, bisect_right
-from itertools import pairwise
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -27,6 +27,7 @@ class Output:
     def __init__(self, document: Document) -> None:
         self._pieces: list[Piece] = []
         self._starts: list[int] = []
+        self._borders: dict[int, str] = {}  # what to show where a block or cell starts, by its place in `_text`
         self._places = array("q")  # of each solid character, in `_text`
         pages = {block.id: page.number for page in document.pages for block in page.blocks}
         texts: list[str] = []
@@ -34,6 +35,8 @@ class Output:
 
         def add(text: str, piece: Piece) -> None:
             nonlocal length
+            if self._pieces and self._pieces[-1].unit != piece.unit:
+                self._borders[length] = " |" if self._pieces[-1].block is piece.block else " ¶"
             self._pieces.append(piece)
             self._starts.append(len(self._places))
             texts.append(text := fold(text))
@@ -58,6 +61,12 @@ class Output:
     def same_unit(self, a: int, b: int) -> bool:
         return min(a, b) >= 0 and max(a, b) < len(self.solid) and self.piece(a).unit == self.piece(b).unit
 
+    def unit_at(self, at: int) -> range:
+        """The offsets of the whole paragraph or cell."""
+        unit, unit_of = self.piece(at).unit, attrgetter("unit")
+        first, after = (find(self._pieces, unit, key=unit_of) for find in (bisect_left, bisect_right))
+        return range(self._starts[first], self._starts[after] if after < len(self._starts) else len(self.solid))
+
     def text(self, start: int, end: int) -> str:
         """The text from one solid character up to another, with the spaces and dashes inside it."""
         start, end = max(start, 0), min(end, len(self.solid))
@@ -66,15 +75,8 @@ class Output:
     def excerpt(self, start: int, end: int) -> str:
         """As `text`, with a pilcrow between blocks and a bar between cells."""
         start, end = max(start, 0), min(end, len(self.solid))
-        cuts = sorted(set(self._starts[bisect_right(self._starts, start) : bisect_left(self._starts, end)]))
-        parts = []
-        for first, last in pairwise([start, *(at for at in cuts if not self.same_unit(at - 1, at)), end]):
-            if parts:
-                before, after = self.piece(first - 1), self.piece(first)
-                tail, _, head = self.between(first, first).rpartition(" ")
-                parts.append(f"{tail} {'|' if before.block is after.block else '¶'} {head}")
-            parts.append(self.text(first, last))
-        return "".join(parts)
+        places = range(self._places[start], self._places[end - 1] + 1) if start < end else ()
+        return "".join(self._borders.get(place, "") + self._text[place] for place in places)
 
     def between(self, end: int, start: int) -> str:
         """All that stands after the solid character `end - 1` and before the one at `start`."""

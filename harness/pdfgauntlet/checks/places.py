@@ -20,7 +20,7 @@ def linked_not_merged(comparison: Comparison) -> Findings:
                 yield Hidden.PLACE
             elif a is b:
                 expected = f"a fragment that ends {ending(tokens[:index])}, linked to the next"
-                yield finding(expected, f"one block: {comparison.around(before.at, token.end)}", [before, token])
+                yield finding(expected, f"one block: {comparison.block_around(before.at, token.end)}", [before, token])
 
 
 def boxes_hold_text(comparison: Comparison) -> Findings:

@@ -35,6 +35,11 @@ def _has_body(truth: Truth) -> bool:
     return not all(map(is_loose, truth.passages))
 
 
+def _shows_doubles(truth: Truth) -> bool:
+    """A partial truth does if it asks for the check, by which it says that its text is printed only once."""
+    return _has_body(truth) and (truth.complete or "no-doubled-words" in truth.only)
+
+
 def _has_text(truth: Truth) -> bool:
     return any(not passage.may_be_table for passage in _text(truth))
 
@@ -53,7 +58,7 @@ def _is_rejoined(line: Line) -> bool:
 
 _ALL = (
     Check(words.no_lost_words, Capability.TEXT, _has_body),
-    Check(extras.no_doubled_words, Capability.TEXT, lambda truth: truth.complete and _has_body(truth)),
+    Check(extras.no_doubled_words, Capability.TEXT, _shows_doubles),
     Check(extras.no_invented_words, Capability.TEXT, lambda truth: truth.complete),
     Check(words.words_intact, Capability.TEXT, _has_body),
     Check(order.reading_order, Capability.ORDER, lambda truth: any(_text(truth))),

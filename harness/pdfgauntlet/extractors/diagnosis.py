@@ -9,7 +9,10 @@ _MISSING_CODE = re.compile(
     r"ModuleNotFoundError|ImportError|No module named|(?:Syntax|Indentation)Error: |can.?t open (?:file|perl script)"
     r"|Cannot find (?:module|package)|Unable to access jarfile|Could not find or load main class|LoadError"
     r"|Could not open input file|(?:cannot|can't) open .*No such file|: (?:command )?not found$"
-    r"|error while loading shared libraries",
+    r"|error while loading shared libraries"
+    # What argparse, click, getopt, clap, cobra and commander say about a mistyped command line.
+    r"|unrecognized (?:arguments|option)|no such (?:option|command)|unexpected argument"
+    r"|unknown (?:flag|option|command)",
     re.IGNORECASE | re.MULTILINE,
 )
 _SHELL_CANNOT_RUN = (126, 127)
@@ -22,6 +25,7 @@ def cause(log: str) -> str:
 
 
 def is_missing_code(log: str, exit_code: int | None = None) -> bool:
+    """Whether it seems to have stopped before it came to the PDF."""
     return exit_code in _SHELL_CANNOT_RUN or _MISSING_CODE.search(log) is not None
 
 

@@ -7,10 +7,11 @@ import faulthandler
 import inspect
 import json
 import os
-import pkgutil
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
+from operator import attrgetter
 from pathlib import Path
 from typing import BinaryIO
 
@@ -71,7 +72,11 @@ def _take_standard_streams() -> tuple[BinaryIO, BinaryIO]:
 def _load(tool: Function) -> Callable[[Path], object]:
     sys.path[:] = dict.fromkeys([*tool.search_path, *sys.path])
     del sys.argv[1:]
-    function: Callable[[Path], object] = pkgutil.resolve_name(f"{tool.module}:{tool.name}")
+    module = import_module(tool.module)
+    try:
+        function: Callable[[Path], object] = attrgetter(tool.name)(module)
+    except AttributeError as error:
+        raise ImportError(str(error)) from None
     if not callable(function):
         raise TypeError(f"{tool.name} is a {type(function).__name__}, not a function")
     try:

@@ -139,6 +139,8 @@ class Summary:
             own = (result for result in self.report.results if result.extractor == name)
             if skipped := sorted({result.check for result in own if result.status is Status.UNSUPPORTED}):
                 notes.append(f"unsupported by {name}, so not tested: {', '.join(skipped)}")
+            if crashes := self._only_crashes(name):
+                notes.append(f"{name} gave no answer on any case; the first: {crashes[0].findings[0].got}")
             if blocked := self.totals[name].blocked:
                 notes.append(f"{name}: {counted(blocked, 'case')} blocked by faults that the selected checks leave out")
         return notes + (self._gate_notes(self.report.gate) if self.report.gate else [])
@@ -152,11 +154,17 @@ class Summary:
         formerly = next(iter(gate.former_names.values()), None)
         return replace(request, formerly=formerly, update=True, allow_fixed=False).command() if is_behind else ""
 
+    def _only_crashes(self, name: str) -> list[Result]:
+        """A baseline of nothing but crashes would gate nothing, and an update prints no failures."""
+        own = [r for r in self.report.results if r.extractor == name and r.status is not Status.UNSUPPORTED]
+        return own if all(result.status in NO_ANSWER and result.findings for result in own) else []
+
     def _gate_notes(self, gate: Gate) -> list[str]:
         notes = list(gate.notes)
         for kind, ids in ("new", gate.new_cases), ("changed", gate.changed_cases), ("removed", gate.removed_cases):
             if ids:
-                notes.append(f"{counted(len(ids), f'{kind} case')}: {_some(ids)}")
+                listed = "" if len(ids) == len(self.cases) > IDS_LISTED else f": {_some(ids)}"
+                notes.append(counted(len(ids), f"{kind} case") + listed)
         objected = set(self.objections)
         rest = [result for result in self.report.results if result.change and result not in objected]
         for change, meaning in NEUTRAL_CHANGES.items():
