@@ -119,6 +119,15 @@ def test_text_stays_text_in_markdown(text, kind):
     assert [(child.type, child.content) for child in inline] == [("text", " ".join(text.split()))]
 
 
+def test_a_listing_keeps_its_lines_and_cannot_close_its_fence():
+    code = "if a < b:\n    run()\n```\n# </pre>"
+    listing = document(Block("a", Kind.CODE, code + "\x1b"))
+    shown = code + "\\x1b\n"
+    assert [(token.type, token.content) for token in MarkdownIt().parse(listing.to_markdown())] == [("fence", shown)]
+    assert listing.to_text() == shown
+    assert ">if a &lt; b:\n    run()\n```\n# &lt;/pre&gt;\\x1b</pre>" in listing.to_html()
+
+
 def test_text_stays_text_in_html_and_in_a_terminal():
     hostile = document(Block('"><b>', Kind.PARAGRAPH, "<script>\x1b[2J"))
     assert "<script>" not in hostile.to_html()

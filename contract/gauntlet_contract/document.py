@@ -21,6 +21,7 @@ class Kind(StrEnum):
     LIST_ITEM = "list-item"
     CAPTION = "caption"
     FOOTNOTE = "footnote"
+    CODE = "code"  # a listing: its text keeps its line breaks and indents
     TABLE = "table"
     FIGURE_TEXT = "figure-text"
     FURNITURE = "furniture"

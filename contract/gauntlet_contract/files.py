@@ -1,6 +1,7 @@
 """Reading and writing the files that users keep."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TypeVar
 
@@ -18,13 +19,15 @@ def read_file(path: Path) -> bytes:
         raise InputError(f"{path}: {error.strerror}") from error
 
 
-def write_file(path: Path, content: bytes | str) -> None:
+def write_file(path: Path, content: bytes | str | Iterable[bytes]) -> None:
     """Write all of it or nothing, making the folders on the way. Text is UTF-8."""
+    data = content.encode() if isinstance(content, str) else content
     draft = path.with_name(f".pdfgauntlet-{os.urandom(6).hex()}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            draft.write_bytes(content.encode() if isinstance(content, str) else content)
+            with draft.open("wb") as file:
+                file.writelines([data] if isinstance(data, bytes) else data)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)

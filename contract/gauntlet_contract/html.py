@@ -4,7 +4,7 @@ from html import escape
 from math import inf, sqrt
 
 from gauntlet_contract.document import Block, Box, Document, Kind, Page
-from gauntlet_contract.escaping import printable
+from gauntlet_contract.escaping import printable, printable_lines
 from gauntlet_contract.grid import html_rows, html_text
 
 _GLYPH_AREA = 0.68  # of a square font size: half an em wide on a line 1.2 high, and a little to spare
@@ -19,7 +19,7 @@ ul { padding: 0; list-style: none; }
 table { border-collapse: collapse; }
 td, th { border: 1px solid #ccc; padding: 0 0.2em; }
 @media screen and (max-width: 699px) {
-  .page > table { display: block; overflow-x: auto; }
+  .page > table, .page > pre { display: block; overflow-x: auto; }
 }
 @media print, (min-width: 700px) {
   .placed { position: relative; max-width: none; padding: 0; --pt: min(1.4px, 96vw / var(--w)); }
@@ -67,6 +67,8 @@ def _block(block: Block, body_size: float) -> str:
     place = {"style": _place(block, body_size)}
     if block.kind is Kind.TABLE:
         return f"<table{_attributes(attributes | place)}>\n{html_rows(block.cells)}\n</table>"
+    if block.kind is Kind.CODE:
+        return f"<pre{_attributes(attributes | place)}>{escape(printable_lines(block.text), quote=False)}</pre>"
     text = html_text(block.text)
     if block.marker:
         text = f'<span class="marker">{html_text(block.marker)}</span> {text}'
@@ -95,7 +97,7 @@ def _body_size(page: Page) -> float:
 def _filling_size(block: Block, box: Box) -> float:
     """The font size at which the text about fills its box; a Document holds no fonts."""
     width, height = abs(box[2] - box[0]), abs(box[3] - box[1])
-    rows = max((cell.row + cell.rowspan for cell in block.cells), default=0)
+    rows = max((cell.row + cell.rowspan for cell in block.cells), default=block.text.count("\n"))
     letters = len(block.marker) + len(block.text) + 2 * sum(len(cell.text) for cell in block.cells)
     return min(sqrt(width * height / (_GLYPH_AREA * (letters + 1))), height / (1.5 * rows or 1))
 

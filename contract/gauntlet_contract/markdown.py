@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from gauntlet_contract.chains import chain_text, walk
 from gauntlet_contract.document import Block, Cell, Document, Kind
-from gauntlet_contract.escaping import markdown_block, markdown_inline
+from gauntlet_contract.escaping import markdown_block, markdown_inline, printable_lines
 from gauntlet_contract.grid import cells_to_rows, has_spans, html_rows
 
 _ORDERED_MARKER = re.compile(r"[0-9]{1,9}[.)]")
@@ -22,6 +22,8 @@ def _chain(chain: Sequence[Block]) -> str:
     labelled = f"{head.marker} {text}"
     if head.cells:
         return _table(head.cells)
+    if head.kind is Kind.CODE:
+        return _fenced(printable_lines(text))
     if head.kind is Kind.HEADING:
         return "#" * (head.level or 2) + " " + _CLOSING_HASHES.sub(r"\\", markdown_inline(labelled))
     if head.kind is not Kind.LIST_ITEM:
@@ -30,6 +32,12 @@ def _chain(chain: Sequence[Block]) -> str:
         return f"{head.marker} {markdown_block(text)}"
     is_bullet = not any(map(str.isalnum, head.marker))
     return f"- {markdown_block(text if is_bullet else labelled)}"
+
+
+def _fenced(code: str) -> str:
+    """The fence is longer than any run of backticks inside."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
+    return code and f"{fence}\n{code}\n{fence}"
 
 
 def _table(cells: Sequence[Cell]) -> str:
