@@ -8,16 +8,18 @@ from zlib import crc32
 from gauntlet_contract.escaping import printable
 from pdfgauntlet.audit.model import Fault, Suspect
 from pdfgauntlet.extractors.session import DEFAULT_TIMEOUT
+from pdfgauntlet.reduce import Symptom
 
 SYMPTOMS = {
-    Fault.CRASH: "crash",
-    Fault.TIMEOUT: "timeout",
-    Fault.PROSE_TABLE: "false-table",
-    Fault.LOST_WORDS: "lost-text",
-    Fault.DOUBLED_WORDS: "doubled-text",
-    Fault.JOINED_DEBRIS: "false-join",
-    Fault.CUT_PARAGRAPH: "missed-join",
-    Fault.BROKEN_WORD: "wrong-hyphen",
+    Fault.CRASH: Symptom.CRASH,
+    Fault.TIMEOUT: Symptom.TIMEOUT,
+    Fault.PROSE_TABLE: Symptom.FALSE_TABLE,
+    Fault.LOST_WORDS: Symptom.LOST_TEXT,
+    Fault.DOUBLED_WORDS: Symptom.LOST_TEXT,
+    Fault.JOINED_DEBRIS: Symptom.FALSE_JOIN,
+    Fault.CUT_PARAGRAPH: Symptom.MISSED_JOIN,
+    Fault.SPLIT_WORD: Symptom.LOST_TEXT,
+    Fault.BROKEN_WORD: Symptom.WRONG_HYPHEN,
 }
 CASES = "cases"
 

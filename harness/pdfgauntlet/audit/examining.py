@@ -37,14 +37,14 @@ class Reading:
 def examine(request: Path) -> bytes:
     job = msgspec.msgpack.decode(request.read_bytes(), type=Job)
     try:
-        audit = _audit(job)
+        audit = audit_job(job)
     except InputError as error:
         cause = str(error).removeprefix("the PDF data: ")  # the caller knows the file's name
         audit = FileAudit(problems=[cause.removesuffix("; give it with --password")])  # extractors are given none
     return msgspec.json.encode(audit)
 
 
-def _audit(job: Job) -> FileAudit:
+def audit_job(job: Job) -> FileAudit:
     pdf = open_pdf(job.pdf)
     wanted = [DEFAULT_RULES, *(side.rules for side in job.sides if side.rules)]
     readings = {rules: Reading(pdf, rules) for rules in dict.fromkeys(wanted)}

@@ -11,7 +11,8 @@ from gauntlet_contract.document import Box, Join, Kind
 from gauntlet_generators import truth
 from gauntlet_reference.flow.spelling import Spelling
 from gauntlet_reference.layout.fragments import Fragment, Line, PageLayout
-from gauntlet_reference.pipeline import _displayed as displayed
+from gauntlet_reference.pipeline import displayed
+from gauntlet_reference.tables.regions import united
 from pdfgauntlet.audit.language import is_prose, solid
 from pdfgauntlet.audit.model import Place
 from pdfgauntlet.checks.expected import Token
@@ -21,6 +22,7 @@ Spot = tuple[int, Box]  # a page, and a line or cell on it as it was read: uprig
 MARGIN_SHARE = 0.12  # of the page's height
 FURNITURE_LINES = 2
 SOUGHT_WORDS = (6, 3, 1)  # in a row; cells and moved text match only in short runs
+MOST_MARKS = 12  # more are drawn as one: the search leaves out lines and cells that are not unique
 MOST_SEARCHES = 40  # of each length for one text, which bounds the work on a long one
 
 
@@ -78,7 +80,8 @@ class TextLayer:
             runs = ("".join(words[start : start + length]) for start in (*starts, max(len(words) - length, 0)))
             spots = [spot for run in runs for spot in self._only_occurrence(run)]
             if places := self._places(spots):
-                return (max(places, key=lambda place: len(place.boxes)),)
+                place = max(places, key=lambda place: len(place.boxes))
+                return (Place(place.page, (united(place.boxes),)) if len(place.boxes) > MOST_MARKS else place,)
         return ()
 
     def _only_occurrence(self, run: str) -> list[Spot]:

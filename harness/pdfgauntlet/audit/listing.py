@@ -20,7 +20,8 @@ TITLES: dict[Kind, str] = {
     Fault.DOUBLED_WORDS: "Doubled words",
     Fault.JOINED_DEBRIS: "Debris joined to prose",
     Fault.CUT_PARAGRAPH: "Paragraphs cut in mid-sentence",
-    Fault.BROKEN_WORD: "Broken words",
+    Fault.BROKEN_WORD: "Words broken at the end of a line",
+    Fault.SPLIT_WORD: "Words split by a space",
 }
 
 

@@ -19,6 +19,7 @@ class Fault(StrEnum):
     JOINED_DEBRIS = "joined-debris"
     CUT_PARAGRAPH = "cut-paragraph"
     BROKEN_WORD = "broken-word"
+    SPLIT_WORD = "split-word"
 
 
 class Debris(StrEnum):

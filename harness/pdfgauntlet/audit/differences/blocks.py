@@ -25,7 +25,8 @@ def plain_chains(document: Document) -> list[Chain]:
     chains = []
     written, number = None, 0
     for head, *rest in body_chains(document):
-        marker = head.marker if has_letters(head.marker) else ""
+        is_bullet = head.kind is Kind.LIST_ITEM and not has_letters(head.marker)
+        marker = "" if is_bullet else head.marker
         if numbered := _NUMBERED.match(marker or head.text):
             number = number + 1 if marker and marker == written else int(numbered[1])
             head = replace(head, marker=f"{number}.", text=head.text if marker else head.text[numbered.end() :])

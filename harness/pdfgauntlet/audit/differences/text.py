@@ -64,7 +64,8 @@ def _losses(comparison: Comparison, passage: Expected, spare: dict[int, int]) ->
             continue
         if not start:
             at = comparison.claimed.rfind(1, 0, at) + 1
-        if at in spare and comparison.output.same_unit(at, tokens[start - 1 if start else end].at):
+        neighbour = tokens[start - 1 if start else end]
+        if at in spare and comparison.output.piece(at).head is comparison.piece[neighbour].head:
             replaced = spare.pop(at)
             size = max(len(run), len(comparison.output.text(at, replaced).split()))
             yield _found(Difference.WORDS_CHANGED, comparison.around(at, replaced), theirs, size)

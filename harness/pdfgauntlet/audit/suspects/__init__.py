@@ -14,6 +14,7 @@ FINDERS: tuple[tuple[Callable[[Evidence], Iterator[Suspect]], Capability], ...] 
     (tables.prose_tables, Capability.TABLES),
     (words.lost_words, Capability.TEXT),
     (words.doubled_words, Capability.TEXT),
+    (words.split_words, Capability.TEXT),
     (joins.joined_debris, Capability.PARAGRAPHS),
     (joins.cut_paragraphs, Capability.PARAGRAPHS),
     (hyphens.broken_words, Capability.HYPHENS),

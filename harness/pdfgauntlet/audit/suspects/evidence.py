@@ -1,6 +1,6 @@
 """What the finders look at: a section of the output, aligned with the printed lines."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -60,3 +60,7 @@ def naming(tokens: Sequence[Token]) -> str:
     return " ".join(
         words([token for token in tokens[: 3 * NAMING_WORDS] if token.page == tokens[0].page])[:NAMING_WORDS]
     )
+
+
+def and_more(faults: Sized, where: str) -> str:
+    return f", and {len(faults) - 1} more {where}" if len(faults) > 1 else ""

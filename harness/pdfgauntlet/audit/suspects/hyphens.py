@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gauntlet_reference.flow.spelling import Spelling, last_part
 from pdfgauntlet.audit.model import Fault, Suspect
-from pdfgauntlet.audit.suspects.evidence import Evidence
+from pdfgauntlet.audit.suspects.evidence import Evidence, and_more
 from pdfgauntlet.checks.comparison import quote, words
 from pdfgauntlet.checks.expected import Token
 from pdfgauntlet.checks.folding import gap_readings
@@ -32,11 +32,10 @@ def broken_words(evidence: Evidence) -> Iterator[Suspect]:
         pages[broken.halves[0].page].append(broken)
     for breaks in pages.values():
         first = breaks[0]
-        more = f", and {len(breaks) - 1} more on this page" if len(breaks) > 1 else ""
         pages_of_first = {token.page for token in first.halves}
         yield Suspect(
             kind=Fault.BROKEN_WORD,
-            why=f"{quote(first.got)} for {quote(first.right)}{more}",
+            why=f"{quote(first.got)} for {quote(first.right)}{and_more(breaks, 'on this page')}",
             got=evidence.comparison.around(first.halves[0].at, first.halves[1].end),
             text=first.context,
             places=evidence.layer.places(t for each in breaks for t in each.halves if t.page in pages_of_first),
@@ -72,6 +71,8 @@ def _first_part(text: str) -> str:
 
 def _glue(spelling: Spelling, left: str, right: str) -> str | None:
     """What belongs between the halves, if the document or the word list leaves no doubt."""
+    if left.isdigit() and right.isdigit():
+        return "-"
     if not (left.isalpha() and right.isalpha()):
         return None
     closed, hyphenated = spelling.counts[left + right], spelling.counts[f"{left}-{right}"]

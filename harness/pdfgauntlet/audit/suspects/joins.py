@@ -8,12 +8,13 @@ from gauntlet_reference.layout.sentences import count_letters, has_stop, starts_
 from pdfgauntlet.audit.language import count_figures, is_prose
 from pdfgauntlet.audit.layer import Printed
 from pdfgauntlet.audit.model import Fault, Suspect
-from pdfgauntlet.audit.suspects.evidence import Evidence
+from pdfgauntlet.audit.suspects.evidence import Evidence, and_more
 from pdfgauntlet.checks.expected import Expected, Role, Token
 from pdfgauntlet.checks.folding import has_letters
 
 FULL_LINE = 0.8  # of its fragment's width: a shorter line may have been meant to end there
 SAME_SIZE = 0.5  # points
+ORNAMENT_SIGNS = range(3, 8)  # fewer are bullets, and more are leaders
 LEAST_ROW = 4  # figures in a line with fewer words than that: no sentence looks so
 
 
@@ -21,19 +22,20 @@ def cut_paragraphs(evidence: Evidence) -> Iterator[Suspect]:
     """One suspect for each paragraph, however often it is cut."""
     comparison = evidence.comparison
     before: list[Token] = []
-    for passage in comparison.text:
-        tokens = passage.required
+    past_float = False
+    for passage in comparison.expected:
+        tokens = passage.required if passage.is_text else []
+        past_float |= passage.passage.kind in (Kind.TABLE, Kind.CAPTION)
         seams = [(a, b) for a, b in pairwise(tokens) if a.box != b.box and _runs_on(evidence, a, b)]
         if passage.passage.kind in (Kind.PARAGRAPH, Kind.LIST_ITEM, Kind.HEADING) and tokens:
-            if before and _is_unlinked_half(evidence, before[-1], tokens[0]):
+            if before and _is_unlinked_half(evidence, before[-1], tokens[0], past_float):
                 seams.insert(0, (before[-1], tokens[0]))
-            before = tokens
+            before, past_float = tokens, False
         if cuts := [(a, b) for a, b in seams if _is_cut(evidence, a, b)]:
             last, first = cuts[0]
-            more = f", and {len(cuts) - 1} more in this paragraph" if len(cuts) > 1 else ""
             yield Suspect(
                 kind=Fault.CUT_PARAGRAPH,
-                why=f"a block ends in mid-sentence{more}",
+                why=f"a block ends in mid-sentence{and_more(cuts, 'in this paragraph')}",
                 got=_both_sides(evidence, last, first),
                 text=evidence.seam(last, first),
                 places=evidence.layer.places([last, first]),
@@ -55,14 +57,15 @@ def _is_full(printed: Printed) -> bool:
     return printed.line.x1 - left >= FULL_LINE * (right - left)
 
 
-def _is_unlinked_half(evidence: Evidence, last: Token, first: Token) -> bool:
-    """The reference parts these lines too, so the page must leave no doubt."""
+def _is_unlinked_half(evidence: Evidence, last: Token, first: Token, past_float: bool) -> bool:
+    """The reference parts these lines too, so the page must leave no doubt. In one column, a formula may part them."""
     before, after = evidence.prose(last), evidence.prose(first)
     if before is None or after is None or not starts_lower(first.word) or not _runs_on(evidence, last, first):
         return False
     same_type = before.line.font == after.line.font and abs(before.line.size - after.line.size) <= SAME_SIZE
     is_elsewhere = (before.fragment.page, before.fragment.column) != (after.fragment.page, after.fragment.column)
-    return same_type and is_elsewhere and len(before.fragment.lines) > 1 and not before.line.font.monospaced
+    is_body = len(before.fragment.lines) > 1 and not before.line.font.monospaced
+    return same_type and is_body and (is_elsewhere or past_float)
 
 
 def _is_cut(evidence: Evidence, last: Token, first: Token) -> bool:
@@ -81,7 +84,7 @@ def joined_debris(evidence: Evidence) -> Iterator[Suspect]:
     """One suspect for each paragraph that takes any in."""
     comparison = evidence.comparison
     reported: set[Expected] = set()
-    tokens = (token for token in comparison.in_output_order if token.role is Role.TEXT and has_letters(token.text))
+    tokens = (token for token in comparison.in_output_order if _is_weighed(comparison.owner[token], token))
     for last, first in pairwise(tokens):
         here, there = comparison.piece[last], comparison.piece[first]
         if last.box == first.box or here.unit != there.unit or here.cell:
@@ -99,6 +102,18 @@ def joined_debris(evidence: Evidence) -> Iterator[Suspect]:
                     text=evidence.seam(last, first),
                     places=evidence.layer.places([last, first]),
                 )
+
+
+def _is_weighed(passage: Expected, token: Token) -> bool:
+    """A footnote's mark, a bullet or a lone sign may stand anywhere."""
+    return token.role is Role.TEXT and (has_letters(token.text) or _is_ornament(passage))
+
+
+def _is_ornament(passage: Expected) -> bool:
+    """Such as `* * *`."""
+    return (
+        passage.loose and len(passage.tokens) in ORNAMENT_SIGNS and not any(has_letters(t.text) for t in passage.tokens)
+    )
 
 
 def _are_near(evidence: Evidence, last: Token, first: Token) -> bool:
@@ -124,6 +139,8 @@ def _debris(evidence: Evidence, token: Token) -> str:
     passage = evidence.comparison.owner[token].passage
     figures = count_figures(text)
     words = sum(count_letters(word) > 1 for word in text.split())
+    if _is_ornament(evidence.comparison.owner[token]):
+        return "an ornament"
     if passage.kind is Kind.FURNITURE:
         return "a page number" if figures and not words else "a running head or foot"
     if passage.kind is Kind.TABLE and not is_prose(text):

@@ -66,20 +66,23 @@ def _cuts(evidence: Evidence, prose: list[Token]) -> list[Token]:
         for word, following in pairwise(prose)
         if owner[word] is owner[following]
         and piece[word].unit != piece[following].unit
-        and (starts_lower(following.text) and not has_stop(word.text))
+        and starts_lower(following.text)
+        and not has_stop(word.text)
     ]
 
 
 def _reads_across(table: Block) -> bool:
     """From the cells alone, for a table that the reference believes in too."""
-    rows = [[text for text, _ in groupby(row) if text] for row in cells_to_rows(table.cells)]
-    borders = [(left.split()[-1:], right) for row in rows for left, right in pairwise(row)]
-    dangling = {
-        (word, right)
-        for ending, right in borders
-        for word in ending
-        if word.isalpha() and word.islower() and 1 < len(word) <= LINKING_LENGTH and starts_lower(right)
-    }
+    rows = [[text for text, _ in groupby(row) if text.strip()] for row in cells_to_rows(table.cells)]
+    borders = [(column, *pair) for row in rows for column, pair in enumerate(pairwise(row))]
+    dangling = {(left, right) for column, left, right in borders if _dangles(column, left, right)}
     texts = [text for row in rows for text in row]
     is_running = is_prose(" ".join(texts)) and any(map(has_stop, texts))
     return is_running and len(dangling) >= max(LEAST_CUTS, DANGLING_SHARE * len(borders))
+
+
+def _dangles(column: int, left: str, right: str) -> bool:
+    """A short word by itself in the first column may be the row's key, such as a command."""
+    *others, word = left.split()
+    is_linking = word.isalpha() and word.islower() and 1 < len(word) <= LINKING_LENGTH
+    return is_linking and starts_lower(right) and bool(column or others)

@@ -1,4 +1,4 @@
-"""Words of the text layer that the output lacks, or has too often."""
+"""Words of the text layer that the output lacks, has too often, or has in pieces."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from gauntlet_reference.flow.lexicon import is_word
 from pdfgauntlet.audit.language import is_prose
 from pdfgauntlet.audit.model import Fault, Suspect
 from pdfgauntlet.audit.sections import unclaimed
-from pdfgauntlet.audit.suspects.evidence import NAMING_WORDS, Evidence, naming
+from pdfgauntlet.audit.suspects.evidence import NAMING_WORDS, Evidence, and_more, naming
 from pdfgauntlet.checks.comparison import opening, quote
 from pdfgauntlet.checks.expected import Expected, Token
 from pdfgauntlet.reports.summary import counted
@@ -17,6 +17,8 @@ LEAST_WORDS = 3  # fewer are lost or doubled by chance in the alignment, unless 
 LEAST_LETTERS = 3  # shorter words are symbols and units as often as words
 PIECES_TRIED = 5  # of a long loss, looked for in the rest of the output
 LEAST_COPY = 20  # characters
+
+_PUNCTUATION = ".,;:!?()[]\"'%$ "
 
 
 def lost_words(evidence: Evidence) -> Iterator[Suspect]:
@@ -52,7 +54,7 @@ def _is_lost(evidence: Evidence, passage: Expected, run: list[Token]) -> bool:
 
 def _is_known(evidence: Evidence, token: Token) -> bool:
     """A listed word or a number: not a formula, nor a font that the reference could not decode."""
-    core = token.text.strip(".,;:!?()[]\"'%$").lower()
+    core = token.text.strip(_PUNCTUATION).lower()
     is_number = core.replace(",", "").replace(".", "").isdigit()
     return is_number or (len(core) >= LEAST_LETTERS and is_word(core, evidence.layer.spelling.language))
 
@@ -92,3 +94,34 @@ def doubled_words(evidence: Evidence) -> Iterator[Suspect]:
             )
             pages.setdefault(places[0].page, suspect).size += len(spare)
     yield from pages.values()
+
+
+def split_words(evidence: Evidence) -> Iterator[Suspect]:
+    """A listed word of running text with a space inside it. One suspect for each page."""
+    comparison = evidence.comparison
+    pages: defaultdict[int, list[Token]] = defaultdict(list)
+    for token in comparison.in_output_order:
+        if _is_split(evidence, token):
+            pages[token.page].append(token)
+    for tokens in pages.values():
+        first, passage = tokens[0], comparison.owner[tokens[0]]
+        got = comparison.output.text(first.at, first.end)
+        line = [token for token in passage.tokens if token.box == first.box]
+        yield Suspect(
+            kind=Fault.SPLIT_WORD,
+            why=f"{quote(got)} for {quote(first.text)}{and_more(tokens, 'on this page')}",
+            got=comparison.around(first.at, first.end),
+            text=naming(line[max(line.index(first) - NAMING_WORDS // 2, 0) :]),
+            places=evidence.layer.places(tokens),
+            size=len(tokens),
+        )
+
+
+def _is_split(evidence: Evidence, token: Token) -> bool:
+    """If each piece is a word too, the space may be right and the reference wrong."""
+    output, language = evidence.comparison.output, evidence.layer.spelling.language
+    pieces = output.text(token.at, token.end).lower().strip(_PUNCTUATION).split()
+    if len(pieces) < 2 or not output.same_unit(token.at, token.end - 1) or not evidence.prose(token):
+        return False
+    is_two_words = all(len(piece) > 1 and is_word(piece, language) for piece in pieces)
+    return "".join(pieces).isalpha() and _is_known(evidence, token) and not is_two_words
