@@ -13,7 +13,7 @@ from gauntlet_reference.tables.columns import (
 )
 from gauntlet_reference.tables.grid import Grid, GridCell
 from gauntlet_reference.tables.headers import count_header_lines, header_rows
-from gauntlet_reference.tables.phrases import Phrase, PhraseBand, box_of, is_number, starts_small
+from gauntlet_reference.tables.phrases import PhraseBand, box_of, is_number, starts_small
 from gauntlet_reference.tables.regions import grown
 from gauntlet_reference.tables.rows import body_row_starts
 from gauntlet_reference.tables.rulings import TOUCH, Ruling, Rulings, between
@@ -31,34 +31,26 @@ def bands_to_grid(bands: list[PhraseBand], rulings: Rulings, is_boxed: bool) -> 
         return None
     columns = measure_columns(bands, borders)
     lines = [band_to_entries(band, borders, columns) for band in bands]
-    rules = [[], *(_rules_between(above, below, rulings.level) for above, below in pairwise(lines))]
+    level = [rule for rule in rulings.level if any(rule.covers(column.centre) for column in columns)]
+    rules = [[], *(between(level, a[0].phrase.middle, b[0].phrase.middle) for a, b in pairwise(lines))]
     if is_boxed:
         _span_missing_uprights(lines, borders, rulings.upright)
     header, is_marked = count_header_lines(lines, rules)
     rows = header_rows(lines[:header], rules, columns)
     header_end = len(rows)
     lines, rules = lines[header:], rules[header:]
-    starts = body_row_starts(lines, rules, columns)
+    starts = body_row_starts(lines, rules, columns, is_boxed)
     body = [_row_cells(lines[a:b], row) for row, (a, b) in enumerate(pairwise([*starts, len(lines)]), len(rows))]
-    _span_missing_rules(body, dict(enumerate([rules[start] for start in starts[1:]], len(rows) + 1)), columns)
+    # In an open table, a rule under a column or two only marks a sum.
+    partings = {
+        row: rules[start]
+        for row, start in enumerate(starts[1:], header_end + 1)
+        if is_boxed or 2 * sum(rule.end - rule.start for rule in rules[start]) > box[2] - box[0]
+    }
+    _span_missing_rules(body, partings, columns)
     rows += body
     long_rules = sum(rule.end - rule.start > (box[2] - box[0]) / 2 for rule in rulings.level)
     return Grid(bands, box, columns, rows, header_end, has_header=is_marked, is_ruled=long_rules > 1)
-
-
-def _rules_between(above: TableLine, below: TableLine, level: list[Ruling]) -> list[Ruling]:
-    """The rules that part two lines. An underline, which starts and ends within a phrase, parts nothing."""
-    return [
-        rule
-        for rule in between(level, above[0].phrase.middle, below[0].phrase.middle)
-        if not any(_underlines(rule, entry.phrase) for entry in above)
-    ]
-
-
-def _underlines(rule: Ruling, phrase: Phrase) -> bool:
-    return (
-        rule.at < phrase.baseline + phrase.size / 4 and phrase.x0 - TOUCH < rule.start and rule.end < phrase.x1 + TOUCH
-    )
 
 
 def _row_cells(lines: list[TableLine], row: int) -> list[GridCell]:
@@ -126,6 +118,6 @@ def _span_missing_rules(rows: list[list[GridCell]], rules: dict[int, list[Ruling
 
 def _is_rest_of(cell: GridCell, below: GridCell) -> bool:
     last, first = cell.lines[-1], below.lines[0]
-    if (cell.first, cell.last) != (below.first, below.last) or (is_number(last.text) and is_number(first.text)):
-        return False
-    return starts_small(first.text)
+    return (
+        (cell.first, cell.last) == (below.first, below.last) and not is_number(last.text) and starts_small(first.text)
+    )

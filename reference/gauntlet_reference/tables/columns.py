@@ -133,6 +133,10 @@ class Column(NamedTuple):
     x0: float
     x1: float
 
+    @property
+    def centre(self) -> float:
+        return (self.left + self.right) / 2
+
 
 def measure_columns(bands: list[PhraseBand], borders: list[float]) -> list[Column]:
     inside: list[list[Phrase]] = [[] for _ in range(len(borders) + 1)]
@@ -174,7 +178,7 @@ def _close_cut(phrase: Phrase, before: Column, after: Column, has_neighbours: bo
         previous = phrase.words[at - 1]
         if previous.x1 > after.right or word.x0 < before.right:
             continue
-        is_wide = gaps[at - 1] > min(WIDEST_SPACE, min(gaps) + ON_ANCHOR / 4) and max(gaps) - gaps[at - 1] < 1
+        is_wide = gaps[at - 1] > min(WIDEST_SPACE, min(gaps) + ON_ANCHOR) and max(gaps) - gaps[at - 1] < 1
         is_between = previous.x1 <= after.left and word.x0 >= before.x1
         if (is_wide and is_between) or (
             (is_wide or has_neighbours or len(gaps) == 1) and _is_on_anchor(phrase.words[at:], after)

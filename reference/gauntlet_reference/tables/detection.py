@@ -28,7 +28,7 @@ def claim_tables_and_figures(content: PageContent, trace: Trace) -> tuple[list[F
     """Return the table and figure-text fragments, the figures' boxes, and the words that are left over."""
     claims = _Claims(content, trace)
     sheet = claims.sheet
-    rulings = drawings_to_rulings(content.drawings)
+    rulings = drawings_to_rulings(content.drawings, sheet)
     networks = sorted(rulings_to_networks(rulings), key=lambda network: area(network.box))
     figures = find_figures(content, networks, sheet)
 

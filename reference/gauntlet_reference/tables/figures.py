@@ -85,7 +85,7 @@ def _bars(drawings: list[Drawing], sheet: Sheet) -> Iterator[Box]:
         rows[False, round(x0), round(bottom - top)].append((x0, top, x1, bottom))
     for (standing, _, _), bars in rows.items():
         lengths = {round((bar[3] - bar[1] if standing else bar[2] - bar[0]) / 2) for bar in bars}
-        if len(lengths) >= LEAST_BARS and (standing or not any(_holds_text(bar, sheet) for bar in bars[::2])):
+        if len(lengths) >= LEAST_BARS and (standing or 2 * sum(_holds_text(bar, sheet) for bar in bars) < len(bars)):
             yield united(bars)
 
 

@@ -46,6 +46,7 @@ class Sign(Enum):
     HEADINGS = "a short heading over each column"
     FIGURES = "a column of figures"
     HEADED_FIGURES = "figures under short headings"
+    RULED_FIGURES = "a header, rules and figures"
     MANY_FIGURES = "a long column of figures"
 
 
@@ -58,6 +59,7 @@ def signs_of(grid: Grid) -> set[Sign]:
         Sign.HEADINGS: grid.has_short_headings,
         Sign.FIGURES: grid.has_figures,
         Sign.HEADED_FIGURES: grid.has_figures and grid.has_short_headings,
+        Sign.RULED_FIGURES: has_header and grid.is_ruled and grid.has_figures,
         Sign.MANY_FIGURES: grid.has_figures and len(grid.rows) > FEW_ROWS,
     }
     return {sign for sign, is_shown in shown.items() if is_shown}
@@ -89,8 +91,7 @@ def rows(grid: Grid) -> float:
 
 def fill_rate(grid: Grid) -> float:
     """Scattered labels leave most of a grid empty."""
-    filled = sum(cell.last - cell.first + 1 for row in grid.full_rows for cell in row)
-    return filled / max(len(grid.full_rows) * len(grid.columns), 1)
+    return sum(map(len, grid.full_rows)) / max(len(grid.full_rows) * len(grid.columns), 1)
 
 
 def confidence(grid: Grid) -> float:
@@ -239,9 +240,9 @@ def unlike_listings(words: list[Word]) -> Gate:
 
     def listing(grid: Grid) -> float:
         typed = share(phrase.words[0].font.monospaced for band in grid.bands for phrase in band)
-        return typed if typed and any(not word.font.monospaced for word in words) else 0
+        return typed if typed and share(word.font.monospaced for word in words) < 0.9 else 0
 
-    return Gate("listing", listing, below=0.8, waived_by=(Sign.RULED_HEADER, Sign.HEADED_FIGURES))
+    return Gate("listing", listing, below=0.8, waived_by=(Sign.HEADED_FIGURES,))
 
 
 def apart_from(figures: list[Box]) -> Gate:
@@ -264,7 +265,7 @@ MEASURES = (
 BOXED_GATES = (Gate("lines-a-cell", lines_a_cell, below=15),)
 OPEN_GATES = (
     Gate("bare-rows", rows, at_least=3, waived_by=(Sign.RULED_HEADER,)),
-    Gate("anchor-quality", anchor_quality, at_least=0.7),
+    Gate("anchor-quality", anchor_quality, at_least=0.7, waived_by=(Sign.RULED_FIGURES,)),
     Gate("odd-cells", odd_cells, below=0.15, waived_by=(Sign.HEADER,)),
     Gate("odd-cells-in-few-rows", odd_cells_in_few_rows, below=0.01, waived_by=(Sign.HEADER, Sign.HEADINGS)),
     Gate("mid-sentence-rows", mid_sentence_rows, below=0.3, waived_by=(Sign.HEADER, Sign.MANY_FIGURES)),

@@ -34,7 +34,8 @@ def count_header_lines(lines: list[TableLine], rules: list[list[Ruling]]) -> tup
         wordy += wordy == index and is_heading and not figures
         if any(rule.start < x0 and rule.end > x1 for rule in rules[index + 1]):
             return index + 1, True
-    return (bold, True) if bold else (wordy if figures else 0, False)
+    is_body_bold = 2 * sum(line[-1].phrase.bold for line in lines[bold:]) > len(lines) - bold
+    return (bold, True) if bold and not is_body_bold else (wordy if figures else 0, False)
 
 
 def header_rows(lines: list[TableLine], rules: list[list[Ruling]], columns: list[Column]) -> list[list[GridCell]]:
@@ -124,7 +125,7 @@ def _widen(cell: GridCell, cells: list[GridCell], rules: list[Ruling], columns: 
     least = max((other.last + 1 for other in beside if other.last < cell.first), default=min(cell.first, 1))
     most = min((other.first - 1 for other in beside if other.first > cell.last), default=len(columns) - 1)
     if rule := next((rule for rule in rules if rule.at > line.middle and rule.covers(line.centre)), None):
-        ruled = [at for at, column in enumerate(columns) if rule.covers((column.left + column.right) / 2)]
+        ruled = [at for at, column in enumerate(columns) if rule.covers(column.centre)]
         if ruled and least <= ruled[0] and ruled[-1] <= most:
             cell.first, cell.last = min(cell.first, ruled[0]), max(cell.last, ruled[-1])
             return

@@ -13,11 +13,11 @@ def network_bands(network: Rulings, sheet: Sheet) -> list[PhraseBand]:
     """The bands within a grid, less a caption or notes that share its frame. None if it is only part of a table."""
     x0, top, x1, bottom = box = network.box
     inner = between(network.upright, x0 + sheet.size, x1 - sheet.size)
-    if not inner:
-        return []
+    if not inner or max(rule.end - rule.start for rule in network.level) < (x1 - x0) - sheet.size:
+        return []  # a frame, or boxes joined by lines
     shelves = between(network.level, top + sheet.size, bottom - sheet.size)
-    if shelves and not any(between(inner, rule.start + TOUCH, rule.end - TOUCH) for rule in shelves):
-        return []  # stacked bars: no rule runs on from one column into the next
+    if not any(between(inner, rule.start + TOUCH, rule.end - TOUCH) for rule in shelves):
+        return []  # a stripe, or stacked bars: no rule runs on from one column into the next
     bands = sheet.bands_in(box)
     if 2 * sum(any(rule.covers(band[0].middle) for rule in inner) for band in bands) <= len(bands):
         return []

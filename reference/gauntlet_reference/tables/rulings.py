@@ -8,9 +8,12 @@ from typing import NamedTuple
 
 from gauntlet_contract.document import Box
 from gauntlet_reference.reading.content import Drawing, Ink
+from gauntlet_reference.tables.regions import Sheet
 
 SAME_LINE = 1.0  # strokes this near each other are one line
 TOUCH = 3.0  # ends this near each other meet; typesetters leave room for the crossing line
+HIGHLIGHT = 1.6  # font sizes: the height of a shade behind one line
+UNDERLINE = 0.55  # font sizes: this far under the middle of a line, a rule is clear of it
 WHITE = 0.98  # a fill this light cannot be seen on paper
 
 
@@ -53,18 +56,31 @@ def is_shade(drawing: Drawing) -> bool:
     return drawing.ink is Ink.FILL and min(drawing.colour) < WHITE
 
 
-def drawings_to_rulings(drawings: list[Drawing]) -> Rulings:
-    """Drawn rules, and the edges of shaded areas."""
+def drawings_to_rulings(drawings: list[Drawing], sheet: Sheet) -> Rulings:
+    """Drawn rules and the edges of shaded areas, less underlines and highlights."""
     level, upright = [], []
     for rule in (drawing for drawing in drawings if drawing.ink is Ink.RULE):
         if rule.x1 - rule.x0 >= rule.bottom - rule.top:
             level.append(Ruling((rule.top + rule.bottom) / 2, rule.x0, rule.x1))
         else:
             upright.append(Ruling((rule.x0 + rule.x1) / 2, rule.top, rule.bottom))
-    for x0, top, x1, bottom in _shaded_areas(filter(is_shade, drawings)):
-        level += Ruling(top, x0, x1), Ruling(bottom, x0, x1)
-        upright += Ruling(x0, top, bottom), Ruling(x1, top, bottom)
-    return Rulings(_joined(level), _joined(upright))
+    for box in _shaded_areas(filter(is_shade, drawings)):
+        x0, top, x1, bottom = box
+        if bottom - top > HIGHLIGHT * sheet.size or not _hugs_text(box, sheet):
+            level += Ruling(top, x0, x1), Ruling(bottom, x0, x1)
+            upright += Ruling(x0, top, bottom), Ruling(x1, top, bottom)
+    reach = UNDERLINE * sheet.size
+    level = [r for r in _joined(level) if not _hugs_text((r.start, r.at - reach, r.end, r.at), sheet)]
+    return Rulings(level, _joined(upright))
+
+
+def _hugs_text(box: Box, sheet: Sheet) -> bool:
+    """Text runs from one side of the box to the other, with no padding and no column's gap."""
+    x0, _, x1, _ = box
+    line = next(iter(sheet.bands_across(box)), None)
+    if line is None or line[0].x0 - x0 > SAME_LINE or x1 - line[-1].x1 > TOUCH:
+        return False
+    return sum(phrase.width for phrase in line) > 0.75 * (x1 - x0)
 
 
 def _shaded_areas(fills: Iterable[Drawing]) -> list[Box]:

@@ -8,7 +8,16 @@ from collections.abc import Callable, Iterator
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from gauntlet_reference.tables.phrases import PhraseBand, box_of, is_caption, is_number, pitch, starts_small
+from gauntlet_reference.tables.phrases import (
+    PhraseBand,
+    box_of,
+    is_caption,
+    is_number,
+    is_value,
+    is_year,
+    pitch,
+    starts_small,
+)
 from gauntlet_reference.tables.regions import Sheet
 from gauntlet_reference.tables.rulings import Ruling
 from gauntlet_reference.tables.runs import INDENT, WIDEST_PITCH, Run, fits, has_gap
@@ -141,10 +150,11 @@ def rows_go_on(run: Run, below: Iterator[PhraseBand], rule: float) -> bool:
 
 
 def header_outside(run: Run, above: Iterator[PhraseBand], rule: float) -> list[PhraseBand]:
-    """The lines close over the first rule, if one of them is a row of headings."""
+    """The lines close over the first rule, if they hold a row of headings, or the table would have none."""
     head = run.lines_above(above)
-    is_row = any(fits(max(run.bands, key=len), band) for band in head)
-    return head if is_row and rule - head[-1][0].baseline < ROW_PADDING * run.size else []
+    has_none = any(is_value(phrase.text) and not is_year(phrase.text) for phrase in run.bands[0][1:])
+    is_row = has_none or any(fits(max(run.bands, key=len), band) for band in head)
+    return head if head and is_row and rule - head[-1][0].baseline < ROW_PADDING * run.size else []
 
 
 def running_head(sheet: Sheet, level: list[Ruling], page_height: float) -> PhraseBand:

@@ -112,7 +112,8 @@ def _flank(sides: list[PhraseBand]) -> Flank:
     flank: Flank = []
     last: PhraseBand = []
     for side in sides:
-        is_further = side and len(last) > 1 and _is_under(side[0], last[1]) and not _is_under(side[0], last[0])
+        is_beyond = side and len(last) > 1 and (side[0].x0 > last[0].x0) == (last[1].x0 > last[0].x0)
+        is_further = is_beyond and not _is_under(side[0], last[0])
         flank.append(side[0] if side and not is_further else None)
         last = side if flank[-1] else last
     return flank
@@ -156,7 +157,7 @@ def _runs_on(above: Phrase, below: Phrase, measure: float) -> bool:
 
 def _running_text(flank: Flank, blocks: list[list[int]], opposite: list[list[int]], is_headed: bool) -> set[int]:
     """The bands that hold this side's paragraphs, if most of those are out of step with the other side."""
-    wide = {index for index, line in enumerate(flank) if line and line.width >= NARROWEST_PROSE * line.size}
+    wide = {index for index, line in enumerate(flank) if line and _may_be_prose(line)}
     paragraphs = [block for block in blocks if len(block) > 1 and wide.intersection(block)]
     starts = [block[0] for block in opposite]
     prose: set[int] = set()
@@ -175,6 +176,11 @@ def _running_text(flank: Flank, blocks: list[list[int]], opposite: list[list[int
     if out_of_step < max(LEAST_BANDS, in_step, sum(map(len, blocks)) / 3):
         return set()
     return prose
+
+
+def _may_be_prose(line: Phrase) -> bool:
+    """It is too wide for a narrow cell, and is no single long word. Chinese has neither spaces nor case."""
+    return line.width >= NARROWEST_PROSE * line.size and (len(line.words) > 1 or line.text.upper() == line.text.lower())
 
 
 def _longest_unbridged(left: Flank, right: Flank, prose: set[int]) -> tuple[int, int]:
