@@ -21,10 +21,9 @@ HALF_PAGE = 228  # points: one of two columns
 )
 def among_prose(choices: Choices, extra: str, ticks: str) -> Scene:
     writer, style = Writer(choices), draw_style(choices)
-    figure: list[Block] = [
-        draw_chart(choices, style, 320, extra, ticks),
-        *[caption(writer, "Figure")] * choices.one_in(2),
-    ]
+    figure: list[Block] = [draw_chart(choices, style, 320, extra, ticks)]
+    if choices.one_in(2):
+        figure.append(caption(writer, "Figure"))
     return one_column([*paragraphs(writer, 1), *figure, *paragraphs(writer, 1)], style)
 
 
