@@ -17,6 +17,7 @@ SPACE = 32  # Tw applies to this code alone
 _FREE_CODES = [*range(SPACE + 1, 256), *range(1, SPACE)]
 _DIFFERENCES = GLYPH_NAMES | dict.fromkeys(VISIBLE_HYPHENS, "hyphen") | {HIDDEN: "space"}
 _DIFFERENCE_CODES = {char: code for code, char in enumerate(_DIFFERENCES, start=1)}
+_DISPUTED_WIDTHS = frozenset("€@«»‹›±÷µ¶·¯")  # the fonts that stand in for the standard ones differ here
 _MAPPINGS_A_BLOCK = 100  # the most that a CMap allows
 
 
@@ -59,11 +60,11 @@ def _escaped(code: int) -> str:
 
 
 def _standard(subset: Subset) -> dict[str, object]:
-    """A bare name, as most producers write it, unless the text goes beyond WinAnsiEncoding."""
+    """A bare name, as most producers write it, unless readers could disagree on a character or its width."""
     name = subset.face.name
     entries: dict[str, object] = {"Subtype": "/Type1", "BaseFont": f"/{name}", "Encoding": "/WinAnsiEncoding"}
     differences = " ".join(f"{code} /{_DIFFERENCES[char]}" for char, code in subset.codes.items() if code < SPACE)
-    if not differences:
+    if not differences and _DISPUTED_WIDTHS.isdisjoint(subset.codes):
         return entries
     ascent, descent = pdfmetrics.getAscentDescent(name)
     italic = "Italic" in name or "Oblique" in name
