@@ -77,7 +77,7 @@ def test_the_manual(fuzz, monkeypatch):
         Path("mytool.py").write_text(source)
         exec(source, tool := {})
         for command in commands.splitlines():
-            ran = fuzz(tool["convert"], command.removeprefix("pdfgauntlet"))
+            ran = fuzz(tool["convert"], command.removeprefix("pdfgauntlet").replace("fuzz ", "fuzz --seed 1 "))
             assert ran.code == ("# exit 1" in command), ran.out
         assert re.search(".*".join(map(re.escape, shown.split("…"))), ran.out), ran.out
     assert {path.name for path in Path().iterdir()} - {"__pycache__"} == {"mytool.py", "findings", "known.json", "near"}

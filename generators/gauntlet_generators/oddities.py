@@ -4,15 +4,26 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from gauntlet_contract.document import Cell
-from gauntlet_generators.truth import Break, Line, Truth
+from gauntlet_contract.document import Cell, Kind
+from gauntlet_generators.truth import Break, Line, Passage, Truth
 
+FEWEST_WORDS = 4
 FEWEST_LINES = 2  # before a seam: one line does not show how wide its column is
 FULL_LINE = 0.75  # of the widest line of its paragraph
 
 
 def oddities(truth: Truth) -> set[str]:
-    return {name for passage in truth.passages for name in (*_of_lines(passage.lines), *_of_cells(passage.cells))}
+    found = {name for passage in truth.passages for name in (*_of_lines(passage.lines), *_of_cells(passage.cells))}
+    return found.union(_of_passages(truth.passages))
+
+
+def _of_passages(passages: Sequence[Passage]) -> Iterator[str]:
+    if sum(len(part.text.split()) for one in passages for part in (*one.lines, *one.cells)) < FEWEST_WORDS:
+        yield "so few words that they could be furniture"
+    prose = [one for one in passages if one.kind is Kind.PARAGRAPH]
+    shares_page = any(a.lines[-1].page == b.lines[0].page for a, b in pairwise(prose))
+    if shares_page and all(len(one.lines) == 1 for one in prose):
+        yield "paragraphs, and none that shows the line pitch"
 
 
 def _of_lines(lines: Sequence[Line]) -> Iterator[str]:

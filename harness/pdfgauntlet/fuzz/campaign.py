@@ -60,7 +60,7 @@ class Campaign:
         finally:
             for waiting in self._waiting:
                 self._publish(waiting.failure)
-            if (last := self._shrinking) and not self._may_be_old(last.fault):
+            if (last := self._shrinking) and not any(map(self._may_be_old, last.answer.faults)):
                 self._publish(last)
 
     def _may_be_old(self, fault: str) -> bool:
@@ -120,9 +120,9 @@ class Campaign:
 
     def _conclude(self, failure: Failure, earlier: _Waiting | None) -> None:
         """`earlier` is a large failure that this one is another example of."""
-        if self._known.covers(failure, self._bench):
+        if any(map(failure.follows_from, self._baselined)) or self._known.covers(failure, self._bench):
             self._baselined.append(failure)
-        elif any(one.explains(failure.answer, failure.fault) for one in self._settled):
+        elif any(map(failure.follows_from, self._settled)):
             self._settled.append(failure)
         elif not earlier:
             self._waiting.append(_Waiting(failure))
@@ -135,7 +135,7 @@ class Campaign:
             self._publish(waiting.failure)
 
     def _publish(self, failure: Failure) -> None:
-        if not any(one.explains(failure.answer, failure.fault) for one in self._settled):
+        if not any(map(failure.follows_from, self._settled)):
             self._reported[failure.fault] += 1
             self.tally.saved += 1
             self._report(failure)

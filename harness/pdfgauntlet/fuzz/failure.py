@@ -36,6 +36,11 @@ class Failure:
             return False
         return self.is_possible_in(answer.specimen) and site_of(answer, fault).kinds <= self.kinds
 
+    def follows_from(self, other: "Failure") -> bool:
+        """Whether it is the other failure, or a side effect: shrinking could not shed what only the other needs."""
+        is_particular = any(need.phrase for need in other.needs or ())
+        return other.explains(self.answer, self.fault) or (is_particular and other.explains(self.answer, other.fault))
+
     def is_possible_in(self, specimen: Specimen) -> bool:
         return all(need.is_met(specimen) for need in self.needs or ())
 
