@@ -90,6 +90,7 @@ def changed(old, new):
         ("brighter", "bright\u00ader"),
         ("brighter", "bright\u00ad\ner"),
         ("stay closed", "stay\nclosed"),
+        ("2. Lift", "1. Lift"),
         ("2. Lift the cover", "2. Lift the cover ........"),
         (f"2. Lift the cover\n\n{LAST}", f"```\n2. Lift the cover\n\n{LAST}\n```"),
         ("# The valve", "Pump manual\n\n### The valve"),
@@ -125,6 +126,8 @@ def test_harmless_differences_fail_nothing(old, new):
         ("must stay", "muststay", "words-intact"),
         ("must stay", "mu st stay", "words-intact"),
         ("The valve\n\nThe valve must", "Thevalve\n\nThe valvemust", "words-intact"),
+        ("second.1 It", "second.1It", "words-intact"),
+        ("second.1 It", "second.It", "words-intact"),
         ("pre- and", "preand", "words-intact"),
         ("post-war", "postwar", "words-intact"),
         ("| -12 |", "| 12 |", "words-intact"),
@@ -183,6 +186,30 @@ def test_faults_with_one_cause_are_one_finding_whose_size_counts_them():
 def test_blocks_with_nothing_between_them_fail_a_tool_that_promises_no_paragraphs():
     results = outcomes(changed("# The valve\n\n", "The valve"), capabilities={Capability.TEXT})
     assert with_status(results, Status.FAIL) == {"words-intact"}
+
+
+@pytest.mark.parametrize(
+    ("answer", "check"),
+    [
+        ("Most storms.of winter", "words-intact"),
+        ("winter Most ofstorms.", "words-intact"),
+        ("MostMost of winter storms.", "no-doubled-words"),
+    ],
+)
+def test_words_that_touch_are_not_lost(answer, check):
+    truth = Truth((passage(Kind.PARAGRAPH, "Most of winter storms."),))
+    assert with_status(outcomes(answer, truth, {Capability.TEXT}), Status.FAIL) == {check}
+
+
+def test_a_word_that_touches_a_footnote_mark_is_not_lost():
+    truth = Truth((passage(Kind.PARAGRAPH, "It is granite.¹ Fishermen", "know it well."),))
+    results = outcomes("know it well. It is granite.1Fishermen", truth, {Capability.TEXT})
+    assert with_status(results, Status.FAIL) == {"words-intact"}
+
+
+def test_the_bracket_of_a_label_is_not_invented():
+    truth = Truth((passage(Kind.PARAGRAPH, LAST), passage(Kind.LIST_ITEM, "Drain the tank", marker="(a)")))
+    assert with_status(outcomes(f"{LAST}(a) Drain the tank", truth), Status.FAIL) == {"no-false-link"}
 
 
 def test_a_running_header_is_not_taken_apart_for_words_that_the_body_lost():

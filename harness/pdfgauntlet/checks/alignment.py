@@ -6,6 +6,7 @@ short word can take only what no longer stretch accounts for.
 """
 
 import heapq
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby, islice, pairwise
 
@@ -27,6 +28,7 @@ def align(expected: Sequence[Expected], output: Output) -> bytearray:
     aligner.place(body, same_spacing=True)
     aligner.place_note_marks()
     aligner.place(optional, same_spacing=True)
+    aligner.allow_fusing()
     for wanted in body, optional:
         aligner.place(wanted, same_spacing=False)
     return aligner.claimed
@@ -39,6 +41,7 @@ class _Aligner:
         self.tokens = [token for passage in expected for token in passage.tokens]
         self.owners = [index for index, passage in enumerate(expected) for _ in passage.tokens]
         self.solid = "".join(token.text for token in self.tokens)
+        self.strays: tuple[str, ...] = ()
         self.offsets = [0, *accumulate(len(token.text) for token in self.tokens)]
 
     def place_labels(self, expected: Sequence[Expected]) -> None:
@@ -46,7 +49,7 @@ class _Aligner:
         body = "".join(token.text for passage in expected for token in passage.required)
         bounds = pairwise([0, *accumulate(len(passage.tokens) for passage in expected)])
         for passage, (start, end) in zip(expected, bounds, strict=True):
-            text = self.solid[self.offsets[start] : self.offsets[end]]
+            text = self._text((start, end))
             if passage.loose and len(text) >= UNMISTAKABLE and text not in body:
                 for at in islice(self._places((start, end), same_spacing=True), 1):
                     self._claim((start, end), at)
@@ -60,6 +63,12 @@ class _Aligner:
             is_beside = self.output.same_unit(at, max(before.at, after.at))
             if self.tokens[mark].role is Role.NOTE_MARK and is_beside and at in self._places((mark, mark + 1), True):
                 self._claim((mark, mark + 1), at)
+
+    def allow_fusing(self) -> None:
+        """From now on a word may touch another that is still missing: the two are then fused, and not both lost."""
+        missing = [token for token in self.tokens if not token.found]
+        marks = {token.text for token in missing if token.role is Role.NOTE_MARK}
+        self.strays = (*marks, *{token.text for token in missing if len(token.text) > 1 and token.text[0].isalpha()})
 
     def place(self, wanted: Sequence[bool], *, same_spacing: bool) -> None:
         waiting = [index for index, token in enumerate(self.tokens) if token.at < 0 and wanted[index]]
@@ -84,12 +93,16 @@ class _Aligner:
         strongest = max(token.cut for token in self.tokens[start + 1 : end])
         cuts = [index for index in range(start + 1, end) if self.tokens[index].cut is strongest]
         if strongest is Cut.WORD:  # after the longest opening that is there, or else after the first word
-            there = (cut for cut in reversed(cuts) if next(self._places((start, cut), same_spacing), -1) >= 0)
+            absent = bisect_left(cuts, True, key=lambda cut: self._text((start, cut)) not in self.output.solid)
+            there = (cut for cut in reversed(cuts[:absent]) if next(self._places((start, cut), same_spacing), -1) >= 0)
             cuts = [next(there, start + 1)]
         yield from pairwise([start, *cuts, end])
 
+    def _text(self, stretch: Stretch) -> str:
+        return self.solid[self.offsets[stretch[0]] : self.offsets[stretch[1]]]
+
     def _places(self, stretch: Stretch, same_spacing: bool) -> Iterator[int]:
-        text = self.solid[self.offsets[stretch[0]] : self.offsets[stretch[1]]]
+        text = self._text(stretch)
         for at in islice(self._occurrences(text), MOST_OCCURRENCES):
             end = at + len(text)
             if self.claimed.find(1, at, end) < 0 and (
@@ -116,7 +129,9 @@ class _Aligner:
             return True
         if solid[neighbour] in ".," and 0 <= beyond < len(solid) and solid[beyond].isdigit():
             return bool(self.output.between(max(neighbour, beyond), max(neighbour, beyond)))  # "5" is not in "0.5"
-        return not solid[neighbour].isalnum()
+        touches = solid.endswith(self.strays, 0, edge) if neighbour < edge else solid.startswith(self.strays, edge)
+        is_inside_number = solid[edge - 1 : edge + 1].isdigit()
+        return not solid[neighbour].isalnum() or (touches and not is_inside_number)
 
     def _spaced_alike(self, stretch: Stretch, at: int) -> bool:
         """Short texts can match by chance: the cells 1 and 25 are not the cell 125."""

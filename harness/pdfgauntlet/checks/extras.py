@@ -109,6 +109,8 @@ def _harmless(comparison: Comparison, before: Token | None, after: Token | None,
     if not has_letters(text):
         if after is not None and after.rejoined:
             return True  # the hyphen check judges what stands in a broken word
+        if after is not None and fold(comparison.owner[after].passage.marker).startswith(text):
+            return True  # a bullet, or the bracket before a label, wherever it stands
         is_entry = before is not None and comparison.owner[before].passage.may_be_table
         if not text.strip(".·") and (is_entry or len(text) >= _LEADER_DOTS):
             return True

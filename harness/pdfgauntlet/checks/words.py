@@ -56,21 +56,27 @@ def _damaged_words(comparison: Comparison) -> Faults:
                 faults.append(fault("split", token))
             elif _sign_changed(comparison, token):
                 faults.append(fault("sign", token))
-            elif before and before.found and before.end == token.at and _gap_changed(comparison, before, token):
+            elif before and before.found and _gap_changed(comparison, before, token):
                 faults.append(fault("fused" if set(token.gaps) <= {" "} else "dash", before, token))
         if comparison.vanished(passage) or (faults and passage in comparison.taken_by_tables):
             yield Hidden.PLACE
         else:
             yield from faults
-    if Capability.PARAGRAPHS not in comparison.capabilities:  # or else it is a false link
-        yield from (fault("fused", a, b) for a, b in _fused_blocks(comparison))
+    yield from (fault("fused", a, b) for a, b in _fused_strangers(comparison))
 
 
-def _fused_blocks(comparison: Comparison) -> Iterator[tuple[Token, Token]]:
-    """The last word of one block and the first of another, with nothing between them."""
-    ends = {passage.required[-1] for passage in comparison.expected if passage.required}
-    for a, b in pairwise(comparison.in_output_order):
-        if a in ends and b.role is not Role.NOTE_MARK and a.end == b.at and not comparison.output.between(b.at, b.at):
+def _fused_strangers(comparison: Comparison) -> Iterator[tuple[Token, Token]]:
+    """Words that are not neighbours on the page, with nothing between them in the output."""
+    tokens = pairwise(comparison.in_output_order)
+    touching = [(a, b) for a, b in tokens if a.end == b.at and not comparison.output.between(b.at, b.at)]
+    following = dict(pair for passage in comparison.expected for pair in pairwise(passage.tokens)) if touching else {}
+    for a, b in touching:
+        first, second, proper = comparison.owner[a], comparison.owner[b], following.get(a)
+        is_half = b.rejoined or (proper is not None and proper.rejoined)
+        if proper is b or is_half or Role.NOTE_MARK in (a.role, b.role) or (first.loose and second.loose):
+            continue
+        is_false_link = first is not second and (first.is_text or second.is_text) and not comparison.piece[a].cell
+        if not (is_false_link and Capability.PARAGRAPHS in comparison.capabilities):
             yield a, b
 
 
@@ -87,13 +93,21 @@ def _sign_changed(comparison: Comparison, token: Token) -> bool:
     return "-" not in gap if token.signed else token.cell is not None and gap.endswith(" -")
 
 
+def _only_a_note_mark_between(comparison: Comparison, before: Token, token: Token) -> bool:
+    tokens = () if token.gaps else comparison.owner[token].tokens
+    return any(each.role is Role.NOTE_MARK and (each.at, each.end) == (before.end, token.at) for each in tokens)
+
+
 def _gap_changed(comparison: Comparison, before: Token, token: Token) -> bool:
+    if before.end != token.at and not _only_a_note_mark_between(comparison, before, token):
+        return False
     gap = comparison.output.between(token.at, token.at)
     if gap in token.gaps or token.rejoined or comparison.piece[before].unit != comparison.piece[token].unit:
         return False
     beside_symbol = not has_letters(before.text) or not has_letters(token.text)  # "$ 12" and "$12" are alike
     if not token.gaps:
-        return not gap and not beside_symbol and before.cell is not token.cell
+        is_next_word = before.cell is not token.cell or (before.role is Role.TEXT and before.word is not token.word)
+        return not gap and not beside_symbol and is_next_word
     readings = gap_readings(gap)
     if beside_symbol or (token.cell is not None and token.gaps == ("-",)):  # a cell may wrap after its hyphen
         return {reading.strip() for reading in readings}.isdisjoint(wanted.strip() for wanted in token.gaps)

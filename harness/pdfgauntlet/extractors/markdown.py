@@ -25,11 +25,25 @@ _FOOTNOTE = re.compile(r"(?<!\\)\[\^(\w{1,20})\](?::(?=\s))?")
 
 def markdown_to_document(markdown: str) -> Document:
     builder = DocumentBuilder()
-    for token in _parser().parse(_TABLE_END.sub("\\1\n", _COMMENT_AT_LINE_START.sub("", markdown))):
+    tokens = _parser().parse(_TABLE_END.sub("\\1\n", _COMMENT_AT_LINE_START.sub("", markdown)))
+    _count_lazy_numbers(tokens)
+    for token in tokens:
         if token.level >= DEEPEST_NESTING - 1:
             raise ValueError("lists or quotes are nested too deeply to read")
         _block(token, builder)
     return builder.finish()
+
+
+def _count_lazy_numbers(tokens: list[Token]) -> None:
+    """A list written 1., 1., 1. is shown as 1., 2., 3. Any other number stays as it is written."""
+    last: dict[int, int] = {}  # by depth, the number of the open list's last item
+    for token in tokens:
+        if token.type == "ordered_list_open":
+            last[token.level + 1] = 0
+        elif token.type == "list_item_open" and token.info:
+            if token.info == "1":
+                token.info = str(last[token.level] + 1)
+            last[token.level] = int(token.info)
 
 
 @cache
