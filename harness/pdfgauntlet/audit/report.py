@@ -29,7 +29,7 @@ SURROUNDINGS = 45  # points of the page shown above and below the marks
 
 def write_report(folder: Path, ledger: Ledger, names: Sequence[str], top: int | None) -> None:
     guard_folder(folder, REPORT_FILES)
-    write_file(folder / DATA, b"".join(_json(ledger, names)))
+    write_file(folder / DATA, _json(ledger, names))
     write_file(folder / PAGE, _html(ledger, names, top))
 
 

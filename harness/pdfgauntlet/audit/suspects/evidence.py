@@ -47,12 +47,19 @@ class Evidence:
             self._is_prose[id(printed.line)] = is_prose(printed.line.text)
         return printed if self._is_prose[id(printed.line)] else None
 
+    def line_of(self, token: Token) -> list[Token]:
+        """The words of its printed line, or of its cell."""
+        return [other for other in self.comparison.owner[token].tokens if other.box == token.box]
+
+    def with_neighbours(self, token: Token) -> str:
+        """Words from a little before it on, as `reduce --text` takes them."""
+        line = self.line_of(token)
+        return naming(line[max(line.index(token) - NAMING_WORDS // 2, 0) :])
+
     def seam(self, last: Token, first: Token) -> str:
-        """The printed words on both sides of a place, as `reduce --text` takes them."""
-        before, after = (self.comparison.owner[token].tokens for token in (last, first))
-        before = [token for token in before[: before.index(last) + 1] if token.box == last.box]
-        after = [token for token in after[after.index(first) :] if token.box == first.box]
-        return " ".join([*words(before)[-SEAM_WORDS:], "|", *words(after)[:SEAM_WORDS]])
+        """The end of one word's line and the start of another's, as `reduce --text` takes them."""
+        before, after = words(self.line_of(last)), words(self.line_of(first))
+        return " ".join([*before[-SEAM_WORDS:], "|", *after[:SEAM_WORDS]])
 
 
 def naming(tokens: Sequence[Token]) -> str:

@@ -46,8 +46,7 @@ def broken_words(evidence: Evidence) -> Iterator[Suspect]:
 def _breaks(evidence: Evidence) -> Iterator[_Break]:
     output = evidence.comparison.output
     for passage in evidence.comparison.text:
-        tokens = passage.tokens
-        for index, (head, tail) in enumerate(pairwise(tokens)):
+        for head, tail in pairwise(passage.tokens):
             is_whole = head.found and head.end == tail.at and output.same_unit(head.at, tail.at)
             if not (tail.rejoined and is_whole and head.word.endswith(f"{head.text}-")):
                 continue
@@ -55,12 +54,9 @@ def _breaks(evidence: Evidence) -> Iterator[_Break]:
             glue = _glue(evidence.layer.spelling, left.lower(), right.lower())
             readings = gap_readings(output.between(tail.at, tail.at))
             if glue is not None and glue not in readings:
-                word = head.word.removesuffix("-") + glue + tail.word
-                before = [
-                    t for t in tokens[max(index - 10, 0) : index] if t.box == head.box and t.word is not head.word
-                ]
-                after = [t for t in tokens[index + 2 : index + 12] if t.box == tail.box and t.word is not tail.word]
-                context = " ".join([*words(before)[-CONTEXT_WORDS:], word, *words(after)[:CONTEXT_WORDS]])
+                before, after = words(evidence.line_of(head)), words(evidence.line_of(tail))
+                word = before.pop().removesuffix("-") + glue + after.pop(0)
+                context = " ".join([*before[-CONTEXT_WORDS:], word, *after[:CONTEXT_WORDS]])
                 yield _Break((head, tail), left + max(readings) + right, left + glue + right, context)
 
 

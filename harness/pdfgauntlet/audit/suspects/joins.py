@@ -14,6 +14,7 @@ from pdfgauntlet.checks.folding import has_letters
 
 FULL_LINE = 0.8  # of its fragment's width: a shorter line may have been meant to end there
 SAME_SIZE = 0.5  # points
+ORNAMENTS = set("*∗•·§~×◆❖⁂")
 ORNAMENT_SIGNS = range(3, 8)  # fewer are bullets, and more are leaders
 LEAST_ROW = 4  # figures in a line with fewer words than that: no sentence looks so
 
@@ -84,16 +85,11 @@ def joined_debris(evidence: Evidence) -> Iterator[Suspect]:
     """One suspect for each paragraph that takes any in."""
     comparison = evidence.comparison
     reported: set[Expected] = set()
-    tokens = (token for token in comparison.in_output_order if _is_weighed(comparison.owner[token], token))
-    for last, first in pairwise(tokens):
-        here, there = comparison.piece[last], comparison.piece[first]
-        if last.box == first.box or here.unit != there.unit or here.cell:
-            continue
-        if has_letters(comparison.output.solid[last.end : first.at]) or not _are_near(evidence, last, first):
-            continue
+    for last, first in _meetings(evidence):
         for word, other in (last, first), (first, last):
             paragraph = comparison.owner[word]
-            if paragraph not in reported and _is_body(evidence, word) and (what := _debris(evidence, other)):
+            what = _debris(evidence, other) if paragraph not in reported and _is_body(evidence, word) else ""
+            if what and _are_line_ends(evidence, last, first):
                 reported.add(paragraph)
                 yield Suspect(
                     kind=Fault.JOINED_DEBRIS,
@@ -104,6 +100,18 @@ def joined_debris(evidence: Evidence) -> Iterator[Suspect]:
                 )
 
 
+def _meetings(evidence: Evidence) -> Iterator[tuple[Token, Token]]:
+    """Neighbours in a paragraph of the output that come from different lines."""
+    comparison = evidence.comparison
+    tokens = (token for token in comparison.in_output_order if _is_weighed(comparison.owner[token], token))
+    for last, first in pairwise(tokens):
+        here, there = comparison.piece[last], comparison.piece[first]
+        if last.box == first.box or here.unit != there.unit or here.cell:
+            continue
+        if not has_letters(comparison.output.solid[last.end : first.at]) and _are_near(evidence, last, first):
+            yield last, first
+
+
 def _is_weighed(passage: Expected, token: Token) -> bool:
     """A footnote's mark, a bullet or a lone sign may stand anywhere."""
     return token.role is Role.TEXT and (has_letters(token.text) or _is_ornament(passage))
@@ -111,9 +119,15 @@ def _is_weighed(passage: Expected, token: Token) -> bool:
 
 def _is_ornament(passage: Expected) -> bool:
     """Such as `* * *`."""
-    return (
-        passage.loose and len(passage.tokens) in ORNAMENT_SIGNS and not any(has_letters(t.text) for t in passage.tokens)
-    )
+    signs = passage.tokens
+    return passage.loose and len(signs) in ORNAMENT_SIGNS and all(sign.text in ORNAMENTS for sign in signs)
+
+
+def _are_line_ends(evidence: Evidence, last: Token, first: Token) -> bool:
+    """A line that the output has taken apart is another fault, and `reduce` could not name the place."""
+    before, after = evidence.line_of(last), evidence.line_of(first)
+    between = before[before.index(last) + 1 :] + after[: after.index(first)]
+    return not any(token.role is Role.TEXT and has_letters(token.text) for token in between)
 
 
 def _are_near(evidence: Evidence, last: Token, first: Token) -> bool:
@@ -129,7 +143,7 @@ def _is_body(evidence: Evidence, token: Token) -> bool:
     printed = evidence.layer.printed(token)
     if printed is None or printed.fragment.kind not in (Kind.PARAGRAPH, Kind.LIST_ITEM):
         return False
-    return is_prose(" ".join(line.text for line in printed.fragment.lines))
+    return is_prose(printed.line.text) or is_prose(" ".join(line.text for line in printed.fragment.lines[-3:]))
 
 
 def _debris(evidence: Evidence, token: Token) -> str:
@@ -147,7 +161,8 @@ def _debris(evidence: Evidence, token: Token) -> str:
         return "a table's cell"
     if passage.kind is Kind.FIGURE_TEXT and figures and not words:
         return "a figure's label"
-    if figures >= LEAST_ROW > words and not has_stop(text):
+    is_listing = printed is not None and printed.line.font.monospaced
+    if figures >= LEAST_ROW > words and not (has_stop(text) or is_listing):
         return "a row of figures"
     is_stray = figures and not any(count_letters(line.text) or has_stop(line.text) for line in passage.lines)
     return "a stray number" if is_stray else ""

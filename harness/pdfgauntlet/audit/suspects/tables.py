@@ -10,7 +10,7 @@ from gauntlet_reference.layout.sentences import has_stop, starts_lower
 from pdfgauntlet.audit.language import is_prose
 from pdfgauntlet.audit.model import Fault, Suspect
 from pdfgauntlet.audit.sketches import sketch
-from pdfgauntlet.audit.suspects.evidence import Evidence, naming
+from pdfgauntlet.audit.suspects.evidence import NAMING_WORDS, Evidence, naming
 from pdfgauntlet.checks.expected import Token
 
 LEAST_CUTS = 2  # cell borders inside sentences; one may be a wrapped cell
@@ -33,23 +33,32 @@ def prose_tables(evidence: Evidence) -> Iterator[Suspect]:
         cuts = _cuts(evidence, prose)
         if len(prose) >= LEAST_PROSE and len(cuts) >= LEAST_CUTS:
             why = f"{len(cuts)} borders of its cells fall inside sentences"
-            shown = cuts[0]
         elif len(prose) >= max(BOXED_WORDS, BOXED_SHARE * len(tokens)):
-            why, shown = "it holds little but paragraphs", prose[0]
+            why = "it holds little but paragraphs"
         elif _reads_across(table):
-            why, prose, shown = "its rows read as sentences", tokens, tokens[0]
+            why, prose = "its rows read as sentences", tokens
         else:
             continue
-        line = [token for token in prose if token.box == shown.box] if shown.cell is None else prose
-        cell = comparison.piece[shown].cell
+        run = _longest_run(prose)
+        shown, cell = run[0], comparison.piece[run[0]].cell
         yield Suspect(
             kind=Fault.PROSE_TABLE,
             why=why,
             got=sketch(table.cells, cell.row if cell else 0),
-            text=naming(line),
+            text=naming(run),
             places=evidence.layer.places(token for token in prose if token.page == shown.page),
             size=len(prose),
         )
+
+
+def _longest_run(tokens: list[Token]) -> list[Token]:
+    """Words that follow each other in a printed line and in the table alike. Past a few, the first run will do."""
+    runs = [tokens[:1]]
+    for before, token in pairwise(tokens):
+        if before.end != token.at or (before.box != token.box and token.cell is None):
+            runs.append([])
+        runs[-1].append(token)
+    return max(runs, key=lambda run: min(len(run), NAMING_WORDS))
 
 
 def _is_in_paragraph(evidence: Evidence, token: Token) -> bool:

@@ -30,10 +30,11 @@ def lost_words(evidence: Evidence) -> Iterator[Suspect]:
                 pages[page].append(run)
     for runs in pages.values():
         longest, tokens = max(runs, key=len), [token for run in runs for token in run]
+        is_enough = len(longest) >= NAMING_WORDS or longest[0].cell is not None
         yield Suspect(
             kind=Fault.LOST_WORDS,
             why=f"the output lacks {counted(len(tokens), 'word')} of this page, such as {opening(longest)}",
-            text=naming(longest),
+            text=naming(longest) if is_enough else evidence.with_neighbours(longest[0]),
             places=evidence.layer.places(tokens),
             size=len(tokens),
         )
@@ -104,14 +105,13 @@ def split_words(evidence: Evidence) -> Iterator[Suspect]:
         if _is_split(evidence, token):
             pages[token.page].append(token)
     for tokens in pages.values():
-        first, passage = tokens[0], comparison.owner[tokens[0]]
+        first = tokens[0]
         got = comparison.output.text(first.at, first.end)
-        line = [token for token in passage.tokens if token.box == first.box]
         yield Suspect(
             kind=Fault.SPLIT_WORD,
             why=f"{quote(got)} for {quote(first.text)}{and_more(tokens, 'on this page')}",
             got=comparison.around(first.at, first.end),
-            text=naming(line[max(line.index(first) - NAMING_WORDS // 2, 0) :]),
+            text=evidence.with_neighbours(first),
             places=evidence.layer.places(tokens),
             size=len(tokens),
         )
@@ -124,4 +124,5 @@ def _is_split(evidence: Evidence, token: Token) -> bool:
     if len(pieces) < 2 or not output.same_unit(token.at, token.end - 1) or not evidence.prose(token):
         return False
     is_two_words = all(len(piece) > 1 and is_word(piece, language) for piece in pieces)
-    return "".join(pieces).isalpha() and _is_known(evidence, token) and not is_two_words
+    has_note_mark = token.text[:1].islower() and not token.text.islower()
+    return "".join(pieces).isalpha() and not has_note_mark and _is_known(evidence, token) and not is_two_words
