@@ -42,7 +42,7 @@ def claim_tables_and_figures(content: PageContent, trace: Trace) -> tuple[list[F
 
     gates = (*OPEN_GATES, unlike_listings(content.words), apart_from(figures))
     for stack in rules_to_stacks(rulings.level, sheet.size):
-        for bands in stack_to_candidates(stack, sheet):
+        for bands in stack_to_candidates(stack, rulings.level, sheet):
             claims.table("ruled", bands, rulings, gates)
 
     for zone in bands_to_zones(sheet.bands(), sheet.size):

@@ -19,7 +19,7 @@ from gauntlet_reference.tables.phrases import (
     starts_small,
 )
 from gauntlet_reference.tables.regions import Sheet
-from gauntlet_reference.tables.rulings import Ruling
+from gauntlet_reference.tables.rulings import TOUCH, Ruling, between
 from gauntlet_reference.tables.runs import INDENT, WIDEST_PITCH, Run, fits, has_gap
 from gauntlet_reference.tables.zones import WIDE_PROSE
 
@@ -64,10 +64,10 @@ def rules_to_stacks(level: list[Ruling], size: float) -> list[list[Ruling]]:
     return sorted(stacks, key=lambda stack: stack[0].start - stack[0].end)
 
 
-def stack_to_candidates(stack: list[Ruling], sheet: Sheet) -> Iterator[list[PhraseBand]]:
+def stack_to_candidates(stack: list[Ruling], level: list[Ruling], sheet: Sheet) -> Iterator[list[PhraseBand]]:
     """The bands of each table that the rules may hold, with the rows that stand just outside its outer rules."""
-    x0, x1 = min(rule.start for rule in stack), max(rule.end for rule in stack)
-    for strips in _stretches(stack, x0, x1, sheet):
+    x0, x1 = stack[0].start, stack[0].end
+    for strips in _stretches(stack, level, sheet):
         top, bottom = strips[0].top, strips[-1].bottom
         bands = sheet.bands_across((x0, top, x1, bottom))  # the candidate before may have taken some
         if not any(len(band) > 1 for band in bands) or labels_stand_outside(sheet, bands, x0):
@@ -79,14 +79,15 @@ def stack_to_candidates(stack: list[Ruling], sheet: Sheet) -> Iterator[list[Phra
         yield run.bands if sum(_has_figure(band) for band in head) > 2 else head + run.bands
 
 
-def _stretches(stack: list[Ruling], x0: float, x1: float, sheet: Sheet) -> list[list[Strip]]:
+def _stretches(stack: list[Ruling], level: list[Ruling], sheet: Sheet) -> list[list[Strip]]:
     """Neighbouring strips that hold rows. Tables of one width share a stack, with captions and prose between them."""
+    x0, x1 = stack[0].start, stack[0].end
     stretches: list[list[Strip]] = [[]]
     for above, below in pairwise(stack):
         if below.at - above.at < DOUBLE_RULE * sheet.size:
             continue
         strip = Strip(above.at, below.at, sheet.bands_across((x0, above.at, x1, below.at)))
-        if not _holds_rows(strip, x0, x1):
+        if not _holds_rows(strip, x0, x1) or _has_own_rules(strip, level):
             stretches.append([])
         elif stretches[-1] and _parts_tables(stretches[-1][-1], strip):
             stretches.append([strip])
@@ -119,6 +120,13 @@ def _holds_rows(strip: Strip, x0: float, x1: float) -> bool:
     ]
     is_paragraph = any(width > 0.75 * (x1 - x0) for width in running)
     return not is_paragraph and sum(width > WIDE_PROSE * size for width in running) <= max(2, len(bands) / 2)
+
+
+def _has_own_rules(strip: Strip, level: list[Ruling]) -> bool:
+    """A frame, or shades above and below, may stand around a table that has rules of another length."""
+    x0, x1 = min(band[0].x0 for band in strip.bands), max(band[-1].x1 for band in strip.bands)
+    inside = between(level, strip.top + TOUCH, strip.bottom - TOUCH)
+    return sum(rule.start < x0 + TOUCH and rule.end > x1 - TOUCH for rule in inside) > 1
 
 
 def _has_figure(band: PhraseBand) -> bool:
