@@ -11,7 +11,7 @@ from pdfgauntlet.checks.comparison import Comparison, quote
 from pdfgauntlet.checks.model import Capability, Status
 from pdfgauntlet.extractors import Extraction
 from pdfgauntlet.reduce import Symptom
-from pdfgauntlet.reduce.expectation import WORDS_CHECK, Expectation
+from pdfgauntlet.reduce.expectation import DOUBLES_CHECK, WORDS_CHECK, Expectation
 from pdfgauntlet.reduce.fault import NEARBY_PAGES, Fault, fault_in, witnesses
 from pdfgauntlet.reduce.problem import PATIENCE, Bench, Draft, Problem, Sample, any_words
 from pdfgauntlet.reduce.search import Match, block_text, closest_words, find, letters_and_digits
@@ -40,7 +40,6 @@ def confirm(source: Source, bench: Bench, symptom: Symptom, text: str | None, pa
     if pages and pages[-1] > source.page_count:
         raise InputError(f"{source.path}: no page {pages[-1]}; its pages are 1 to {source.page_count}")
     searched = pages or source.pages(frozenset())
-    source.survey.read(_around(searched, NEARBY_PAGES))
     if not symptom.has_place:
         return _confirm_no_answer(source, bench, symptom, _matches(source, text, searched)[0] if text else None, pages)
     matches = _matches(source, text or "", searched)
@@ -56,7 +55,7 @@ def confirm(source: Source, bench: Bench, symptom: Symptom, text: str | None, pa
         sightings = _in_isolation(source, bench, places[0], extraction)
     if not sightings:
         raise InputError(f"{source.path}: {_absence(source, bench, symptom, places[0], extraction)}")
-    chosen = _choose(source, matches, sightings)
+    chosen = _choose(source, [place.match for place in places], sightings)
     problem = Problem(source, bench, chosen.fault, chosen.draft, is_placed=True)
     if len(matches) > 1:
         problem.remarks.append(f"--text is ambiguous; of {len(matches)} places, this is {_where(chosen.place.match)}")
@@ -101,8 +100,8 @@ def _rewritten(problem: Problem) -> Problem:
         extraction = problem.bench.extract(pdf)
         if not problem.fault.is_in(first.sample.truth, extraction):
             raise InputError(
-                f"{source.path}: the fault is there, but re-saving the file with nothing removed hides it. Its cause "
-                "is then in the file's syntax, such as a damaged cross-reference table or stream, which cannot be reduced"
+                f"{source.path}: the fault is there, but re-saving the file with nothing removed hides it. "
+                "Its cause is in the file's syntax, such as a damaged cross-reference table, and cannot be reduced"
             )
         problem.best = Draft(
             first.dropped, first.expectation, Sample(pdf, source.page_count, first.sample.truth, extraction)
@@ -114,6 +113,7 @@ def _rewritten(problem: Problem) -> Problem:
 def _matches(source: Source, text: str, pages: Sequence[int]) -> list[Match]:
     if not letters_and_digits(text):
         raise InputError(f"--text {quote(text)} has no letter or digit; add words from beside the place")
+    source.survey.read(_around(pages, NEARBY_PAGES))
     if matches := find(source.survey, text, pages):
         return matches
     where = "in the file" if len(pages) == source.page_count else "on those pages"
@@ -143,13 +143,17 @@ def _places(source: Source, symptom: Symptom, matches: list[Match]) -> list[Plac
 def _sightings(
     source: Source, symptom: Symptom, places: list[Place], dropped: Dropped, pdf: bytes, extraction: Extraction
 ) -> list[Sighting]:
-    """For each place that shows the symptom, its likeliest expectation of which no word is lost as well."""
+    """For each place that shows the symptom, its likeliest expectation of which no word is lost as well.
+
+    Words count as doubled only if the reference has them once, since a document may well repeat itself.
+    """
     pages = source.pages(dropped)
 
     def at(place: Place) -> Iterator[Sighting]:
         for expectation in place.expectations:
             truth = expectation.to_truth(pages)
-            if fault := fault_in(symptom, truth, extraction):
+            fault = fault_in(symptom, truth, extraction)
+            if fault and (expectation.check != DOUBLES_CHECK or witnesses(pdf, len(pages), truth, ["default"])):
                 yield Sighting(place, fault, Draft(dropped, expectation, Sample(pdf, len(pages), truth, extraction)))
 
     def loses_words(sighting: Sighting) -> bool:

@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from enum import StrEnum
+from functools import reduce
 from math import hypot, inf
+from operator import getitem
 from typing import Any
 
 import pikepdf
@@ -38,6 +40,7 @@ _EVERYWHERE: Box = (-inf, -inf, inf, inf)
 class Sort(StrEnum):
     DRAWING = "drawing"
     IMAGE = "image"
+    SHADING = "shading"
     HIDDEN_TEXT = "unseen string"  # off the page, clipped, invisible, or in a font that cannot be read
     TAG = "tag"
 
@@ -64,6 +67,7 @@ class Step(Struct):
     piece: Piece | None = None  # the step goes when this does
     shown: Sequence[Glyph | float] = ()  # of a show operator: its glyphs and the moves between them
     form: "list[Step] | None" = None  # what Do draws, if it is taken apart
+    is_intact: bool = True  # nothing is removed from the form, so its bytes can stay as they are
 
 
 class _State(Struct):
@@ -91,17 +95,17 @@ def page_matrix(page: pikepdf.Page, turn: int) -> Matrix:
     return page_frame(frame, turn)[0]
 
 
-def pieces_of(steps: list[Step]) -> Iterator[Piece]:
+def parts_of(steps: list[Step]) -> Iterator[Line | Piece]:
+    """All that the steps paint, some of it many times."""
     for step in steps:
-        owners = [step.piece, *(item.owner for item in step.shown if isinstance(item, Glyph))]
-        yield from (owner for owner in owners if isinstance(owner, Piece))
-        yield from pieces_of(step.form or [])
+        yield from filter(None, [step.piece, *(item.owner for item in step.shown if isinstance(item, Glyph))])
+        yield from parts_of(step.form or [])
 
 
-def resource(resources: Any, category: str, name: Any) -> Any:
-    """None if it is missing, or anything on the way to it is of the wrong type."""
-    with suppress(AttributeError, KeyError, TypeError, ValueError):
-        return resources[category][name]
+def resource(holder: Any, *keys: Any) -> Any:
+    """What the keys lead to; None if it is missing, or anything on the way to it is of the wrong type."""
+    with suppress(AttributeError, LookupError, TypeError, ValueError):
+        return reduce(getitem, keys, holder)
     return None
 
 
@@ -145,15 +149,15 @@ class _Walker:
         elif operator == INLINE_IMAGE:
             step.piece = Piece(Sort.IMAGE, self.page, transformed((0, 0, 1, 1), state.matrix))
         elif operator == "sh":
-            step.piece = Piece(Sort.IMAGE, self.page)
+            step.piece = Piece(Sort.SHADING, self.page)
         elif operator in ("BMC", "BDC", "MP", "DP") and operands[0] != "/OC":  # a layer may hide what it holds
             step.piece = Piece(Sort.TAG, self.page)
         elif operator == "cm":
             state.matrix = multiplied(_numbers(operands), state.matrix)
         elif operator == "Tf":
             state.face, state.size = self.face(resource(resources, "/Font", operands[0])), float(operands[1])
-        elif operator == "gs" and (font := resource(resource(resources, "/ExtGState", operands[0]), "/Font", 0)):
-            state.face, state.size = self.face(font), float(resources.ExtGState[operands[0]].Font[1])
+        elif operator == "gs" and (font := resource(resources, "/ExtGState", operands[0], "/Font")) is not None:
+            state.face, state.size = self.face(font[0]), float(font[1])
         elif operator in _TEXT_STATE:
             setattr(state, _TEXT_STATE[operator], float(operands[-1]))
         elif operator in ("BT", "Tm"):
@@ -221,7 +225,8 @@ class _Walker:
                 spacing = state.character_spacing + state.word_spacing * face.takes_word_spacing(code)
                 middle = pen + width / 2
                 reach = REACH if (face.text(code) or "").isspace() or not is_level else REACH / 4
-                line = self.find_line(e + middle * across, f + middle * down - lift, reach)
+                x, y = e + middle * across, f + middle * down
+                line = self.find_line(x, y - lift, reach) or self.find_line(x, y - 2 * lift, 0)  # or is an initial
                 advance = width + spacing / state.size * (-1 if face.vertical else 1)
                 shown.append(Glyph(spelling, advance * sign, line or unseen))
                 pen += advance

@@ -49,7 +49,9 @@ def table(survey: Survey, lines: list[Line]) -> tuple[list[Line], set[Line]] | N
         return None
     own = [line for row in _widened(rows, lines, 1) for line in row]
     heading = _widened(rows, rows[0], 1 + any(cell.colspan > 1 for cell in region.block.cells if cell.row == 0))
-    return own, {line for row in (*heading, *_widened(rows, lines, TABLE_ROWS)) for line in row}
+    windows = (_widened(rows, lines, count) for count in range(TABLE_ROWS, 2 * TABLE_ROWS))
+    window = next((each for each in windows if sum(map(_has_columns, each)) >= TABLE_ROWS), None)  # past subheadings
+    return own, {line for row in (*heading, *(window or _widened(rows, lines, TABLE_ROWS))) for line in row}
 
 
 def _widened(rows: list[Row], lines: Iterable[Line], least: int) -> list[Row]:

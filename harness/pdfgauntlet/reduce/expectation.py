@@ -10,11 +10,12 @@ from gauntlet_generators import truth
 from gauntlet_generators.truth import Passage, Truth
 from gauntlet_reference.reading.geometry import IDENTITY, transformed
 from gauntlet_reference.tables.regions import united
+from pdfgauntlet.checks.folding import fold
 from pdfgauntlet.reduce.search import Excerpt
 from pdfgauntlet.reduce.survey import Line, word_box
 
 WORDS_CHECK = "no-lost-words"  # part of every case, so that empty output fails
-DOUBLES_CHECK = "no-doubled-words"  # looks only at a truth that is called complete
+DOUBLES_CHECK = "no-doubled-words"
 
 
 class Statement(Struct, frozen=True):
@@ -46,7 +47,7 @@ class Expectation(Struct, frozen=True):
             for statement in self.statements
         )
         only = tuple(dict.fromkeys([self.check, WORDS_CHECK]))
-        return Truth(tuple(passages), complete=self.check == DOUBLES_CHECK or not self.statements, only=only)
+        return Truth(tuple(passages), complete=not self.statements, only=only)
 
     def restated(self, lines: Mapping[Line, Line]) -> "Expectation":
         """The same of other lines, which have as many words."""
@@ -66,5 +67,5 @@ def _line(excerpt: Excerpt, statement: Statement, pages: Sequence[int]) -> truth
     printed = truth.Line(text, pages.index(line.page) + 1, (left, top, right, bottom), starts if runs_right else ())
     if excerpt is statement.excerpts[-1]:
         return printed
-    joins = statement.joins if text.endswith(("-", "\u2010")) else (Join.SPACE, Join.HYPHEN_KEEP)
+    joins = statement.joins if fold(text).endswith("-") else (Join.SPACE, Join.HYPHEN_KEEP)
     return replace(printed, ends_at=statement.ends_at, joins=joins)

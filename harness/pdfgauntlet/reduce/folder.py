@@ -30,6 +30,8 @@ from pdfgauntlet.runner import judge_extraction
 REPORT, PICTURE = "report.md", "page-{}.png"
 MOST_PICTURES = 12  # a case with more pages was not reduced to the end
 
+_QUOTED = re.compile(r'"(.*?)"(?= and another that starts "| in "|, and \d|$)')
+
 
 def check_out(out: Path, *, scrambled: bool) -> None:
     """Nothing is replaced, and what is shared as scrambled stands beside nothing that is not."""
@@ -121,13 +123,8 @@ def _report(problem: Problem, reduction: Reduction, outcome: Outcome, pictures: 
 
 def _quotes_only(got: str, reduction: Reduction) -> bool:
     """Whether all that a finding quotes is in the scrambled file: a tool may add a path, or text that it has cached."""
-    printed = [letters_and_digits(word) for word in reduction.words]
-    quoted = [
-        letters_and_digits(word)
-        for quote in re.findall(r'"(.*?)"(?= and another| in "|, and|$)', got)
-        for word in quote.split()
-    ]
-    return all(any(word in known for known in printed) for word in quoted)
+    printed = letters_and_digits("".join(reduction.words))
+    return all(letters_and_digits(word) in printed for quoted in _QUOTED.findall(got) for word in quoted.split())
 
 
 def _size(problem: Problem, reduction: Reduction) -> str:

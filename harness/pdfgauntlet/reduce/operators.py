@@ -8,7 +8,7 @@ from typing import Any
 import pikepdf
 from msgspec.structs import replace
 
-from pdfgauntlet.reduce.content import INLINE_IMAGE, PATH_PAINTING, SHOWING, Glyph, Step
+from pdfgauntlet.reduce.content import INLINE_IMAGE, PATH_PAINTING, SHOWING, Glyph, Step, parts_of
 
 _SETTINGS: dict[str, Set[str]] = {  # the parts of the graphics state that an operator sets, whatever they were
     **{name: {name} for name in ("Tf", "Tc", "Tw", "Tz", "TL", "Ts", "Tr", "w", "J", "j", "M", "d", "ri", "i")},
@@ -43,7 +43,9 @@ def without(steps: list[Step], dropped: Set[object], *, tidy: bool) -> list[Step
             kept += _shown(step, dropped)
         elif step.form is not None:
             if (form := without(step.form, dropped, tidy=tidy)) or not tidy:
-                kept.append(replace(step, form=form))
+                kept.append(
+                    step if dropped.isdisjoint(parts_of(step.form)) else replace(step, form=form, is_intact=False)
+                )
         elif step.piece in dropped:
             kept += _clipping(step)
         elif not (step.operator == "EMC" and open_tags and open_tags.pop()):

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from gauntlet_contract.document import Box, Kind
-from gauntlet_reference.tables.regions import grown, united
+from gauntlet_reference.tables.regions import contains, grown, united
 from pdfgauntlet.reduce.boxes import distance
 from pdfgauntlet.reduce.content import Piece, Sort
 from pdfgauntlet.reduce.problem import Problem
-from pdfgauntlet.reduce.source import Page, Part
+from pdfgauntlet.reduce.source import Page, Part, Scan
 from pdfgauntlet.reduce.survey import Line, Row
 
 NEAR = 1.0  # font sizes: a drawing so close to a line is its rule, frame, shading, bullet or axis
@@ -70,7 +70,16 @@ def drop_drawings(problem: Problem) -> None:
     _drop_any(problem, [[piece] for piece in sorted(spare, key=lambda piece: piece.sort)])
 
 
-PASSES = (drop_pages, drop_extras, drop_unseen, drop_blocks, drop_rows, drop_drawings)
+def drop_scans(problem: Problem) -> None:
+    """An image that lies under removed text still shows that text."""
+    for page in problem.pages:
+        removed = [line.box for line in problem.survey.lines(page) if not problem.has(line)]
+        images = [piece for piece in problem.source.pieces(page) if piece.sort is Sort.IMAGE and problem.has(piece)]
+        if scans := [image for image in images if any(contains(image.box, box) for box in removed)]:
+            problem.drop([*scans, Scan(page)])
+
+
+PASSES = (drop_pages, drop_extras, drop_unseen, drop_blocks, drop_rows, drop_drawings, drop_scans)
 
 
 def _drop_any(problem: Problem, groups: Sequence[Sequence[Part]]) -> None:

@@ -1,6 +1,7 @@
 """One reduction from start to end, and what there is to say about its result."""
 
 from collections import Counter
+from contextlib import suppress
 
 from msgspec import Struct
 
@@ -14,6 +15,7 @@ from pdfgauntlet.reduce.passes import PASSES, drop_blocks, drop_pages
 from pdfgauntlet.reduce.problem import NOTHING_EXPECTED, Draft, OutOfTime, Problem, Sample
 from pdfgauntlet.reduce.scrambling import ROUGH, Scrambled, check_judgeable, scramble
 from pdfgauntlet.reduce.source import Entry, Trait
+from pdfgauntlet.reduce.survey import Line
 from pdfgauntlet.reports.summary import counted
 
 _INTERRUPTED = "interrupted, so more is left than the fault needs"
@@ -43,12 +45,12 @@ def reduce(problem: Problem, *, scrambled: bool) -> Reduction:
         stop = _OUT_OF_TIME
     except KeyboardInterrupt:
         stop = _INTERRUPTED
-    sample, remains = problem.best.sample, _remains(problem)
+    sample, remains = problem.best.sample, _remains(problem, is_finished=not stop)
     if scrambled:
         drafts = {draft.dropped: draft for draft in (problem.best, *roomier[:2][::-1])}
         result = scramble(problem, list(drafts.values()))
         sample, remains = result.sample, _scrambled_remains(result)
-    notes = [*filter(None, [stop]), *_doubts(problem, sample, check_again=not stop)]
+    notes = [*filter(None, [stop]), *_doubts(problem, sample, is_finished=not stop)]
     return Reduction(sample, scrambled, stop is _INTERRUPTED, _words(sample), remains, notes)
 
 
@@ -74,11 +76,11 @@ def _words(sample: Sample) -> list[str]:
     return words
 
 
-def _remains(problem: Problem) -> str:
+def _remains(problem: Problem, *, is_finished: bool) -> str:
     source, pages = problem.source, problem.pages
     extras = [part for part in source.extras(pages) if problem.has(part)]
     named = [part.key if isinstance(part, Entry) else str(part) for part in extras if isinstance(part, Entry | Trait)]
-    if problem.has(Trait.IDLE_OPERATORS) and problem.bench.is_late:  # the pages have not been parsed
+    if problem.has(Trait.IDLE_OPERATORS) and not is_finished:  # there may be hundreds, and none parsed
         return f"these pages in full, and: {', '.join(named)}"
     sorts: Counter[str] = Counter(
         piece.sort
@@ -102,11 +104,15 @@ def _scrambled_remains(result: Scrambled) -> str:
     )
 
 
-def _doubts(problem: Problem, sample: Sample, *, check_again: bool) -> list[str]:
+def _doubts(problem: Problem, sample: Sample, *, is_finished: bool) -> list[str]:
     """Why the case may not be as good as it looks."""
     doubts = []
-    if check_again and not problem.fault.is_in(sample.truth, problem.bench.extract(sample.pdf)):
-        doubts.append("the extractor gave another answer when it got this file again, so the case may pass by chance")
+    with suppress(KeyboardInterrupt):  # the result is in hand
+        if is_finished and not problem.fault.is_in(sample.truth, problem.bench.extract(sample.pdf)):
+            doubts.append("the extractor answered otherwise when it got this file again, so it may pass by chance")
+    has_lost_lines = any(isinstance(part, Line) for part in problem.best.dropped)
+    if is_finished and problem.has(Trait.IDLE_OPERATORS) and not has_lost_lines:
+        doubts.append("rewriting a page's content hides the fault, so the pages that it needs are kept whole")
     if problem.best.expectation is NOTHING_EXPECTED:
         doubts.append("the file has no readable text, so empty output passes this case")
     elif not witnesses(sample.pdf, sample.page_count, sample.truth, ["default"]):

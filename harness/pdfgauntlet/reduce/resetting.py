@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from gauntlet_generators.fonts import text_width
 from gauntlet_generators.sheet import Face, Font, Rectangle, Run, Stroke
+from gauntlet_reference.layout.bands import body_size
 from gauntlet_reference.reading.content import Drawing, Ink, Word
 from gauntlet_reference.tables.regions import overlaps
 from pdfgauntlet.reduce.letters import redrawn
@@ -23,6 +24,7 @@ WIDEST_SPACE = 1.0  # font sizes; a word before a wider gap ends where it likes
 NARROWEST_SPACE = 0.22  # font sizes; a word that came out too wide pushes the next one on
 GAP_STEP = 0.05  # font sizes; a gap says nothing of one word, but an exact one says how long its justified line is
 DRAWING_STEP = 1.0  # points to which drawings are rounded
+SHORTEST_RULE, SMALLEST_SHAPE = 1.0, 2.0  # font sizes; a smaller one may be a letter in outline, or its background
 PALEST_INK, DARKEST_SHADE = 0.6, 0.8  # grey levels: a rule must show, and black text must show on a box
 SIZES = (1.0, 200.0)  # points
 
@@ -68,15 +70,18 @@ def lines_to_runs(lines: dict[Line, Line], spans: list[Word], *, whole_lines: bo
 def redrawn_shapes(drawings: list[Drawing], lines: list[Line], *, every: bool) -> Iterator[Stroke | Rectangle]:
     """Rules, and the shading behind words. With `every`, each other shape and image too, as its bare box."""
     boxes = [word_box(word) for line in lines for word in line.words]
+    size = body_size(word for line in lines for word in line.words)
     for drawing in drawings:
         edges = (drawing.x0, drawing.top, drawing.x1, drawing.bottom)
         left, top, right, bottom = (_rounded(edge, DRAWING_STEP) for edge in edges)
+        if max(right - left, bottom - top) < size * (SHORTEST_RULE if drawing.ink is Ink.RULE else SMALLEST_SHAPE):
+            continue
         grey = round(sum(drawing.colour) / 3, 1)
         if drawing.ink is Ink.RULE:
             is_level = right - left >= bottom - top
             ends = [(left, top), (right, top) if is_level else (left, bottom)]
             yield Stroke(ends, grey=min(grey, PALEST_INK) if grey < 1 else grey)
-        elif drawing.ink is Ink.FILL and (every or any(overlaps(edges, word) for word in boxes)):
+        elif drawing.ink is Ink.FILL and (every or (grey < 1 and any(overlaps(edges, word) for word in boxes))):
             yield Rectangle((left, top, right, bottom), fill=max(grey, DARKEST_SHADE))
         elif every:
             yield Rectangle((left, top, right, bottom), stroke_width=0.5)

@@ -1,11 +1,12 @@
 """The reported file as a set of removable parts, and the PDF that is left without any of them."""
 
 import io
+import logging
 import warnings
 from collections.abc import Iterable, Iterator, Set
 from contextlib import contextmanager, suppress
 from enum import StrEnum
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,9 @@ from gauntlet_contract.document import Box
 from gauntlet_contract.errors import InputError
 from gauntlet_contract.files import read_file
 from gauntlet_reference.reading.geometry import transformed
-from pdfgauntlet.reduce.content import INLINE_IMAGE, Piece, Step, page_matrix, page_to_steps, pieces_of, resource
+from pdfgauntlet.pictures import page_png
+from pdfgauntlet.reduce.content import INLINE_IMAGE, Piece, Step, page_matrix, page_to_steps, parts_of, resource
+from pdfgauntlet.reduce.cutouts import add_cutouts
 from pdfgauntlet.reduce.operators import without
 from pdfgauntlet.reduce.survey import Line, Survey
 
@@ -28,6 +31,8 @@ _NEEDED_BY_PAGE = (
 )
 _PRIVATE_NOTES = ("/Metadata", "/PieceInfo", "/LastModified", "/AF", "/OPI", "/Ref", "/Alternates")
 _ORIGINS = "/PTEX."  # pdfTeX records the path and the metadata of each file that it includes
+
+logging.getLogger("pikepdf").addHandler(logging.NullHandler())  # or what it repairs goes to the terminal
 
 
 class Trait(StrEnum):
@@ -58,7 +63,14 @@ class Page(Struct, frozen=True):
     number: int
 
 
-Part = Trait | Entry | Annotation | Page | Line | Piece
+class Scan(Struct, frozen=True):
+    """What a page's images show outside the lines that stay. It goes with those images, and cut-outs replace them."""
+
+    page: int
+
+
+Content = Line | Piece | Scan
+Part = Trait | Entry | Annotation | Page | Content
 Dropped = frozenset[Part]
 
 
@@ -72,15 +84,14 @@ class Source:
             self._pdf = _open(self.original)
             self.page_count = len(self._pdf.pages)
             plain = _saved(self._pdf, {Trait.ENCRYPTION, Trait.OBJECT_STREAMS})
+            self.survey = Survey(plain)
         except pikepdf.PasswordError as error:
             raise InputError(f"{path}: needs a password, which an extractor is not given; decrypt it first") from error
-        except (pikepdf.PdfError, RuntimeError) as error:
-            cause = "too damaged to be rewritten" if b"%PDF-" in self.original else "not a PDF"
+        except (pikepdf.PdfError, RuntimeError, InputError) as error:
+            cause = "has no page, or is too damaged to be rewritten" if b"%PDF-" in self.original else "not a PDF"
             raise InputError(f"{path}: {cause}") from error
-        if not self.page_count:
-            raise InputError(f"{path}: has no pages")
-        self.survey = Survey(plain)
         self._steps: dict[int, list[Step] | None] = {}
+        self._picture = cache(partial(page_png, plain))
         self._shell = lru_cache(maxsize=2)(self._shell_without)
 
     def pages(self, dropped: Dropped) -> list[int]:
@@ -111,7 +122,7 @@ class Source:
         return found
 
     def pieces(self, number: int) -> list[Piece]:
-        return list(dict.fromkeys(pieces_of(self.steps(number) or [])))
+        return [part for part in dict.fromkeys(parts_of(self.steps(number) or [])) if isinstance(part, Piece)]
 
     def steps(self, number: int) -> list[Step] | None:
         """None if the page's content cannot be parsed; it is then kept or removed whole."""
@@ -123,9 +134,9 @@ class Source:
         return self._steps[number]
 
     def write(self, dropped: Dropped) -> bytes:
-        shell = self._shell(frozenset(part for part in dropped if not isinstance(part, Line | Piece)))
+        shell = self._shell(frozenset(part for part in dropped if not isinstance(part, Content)))
         is_tidy = not dropped.isdisjoint([Trait.IDLE_OPERATORS, Trait.IDLE_RESOURCES])
-        edited = {part.page for part in dropped if isinstance(part, Line | Piece)}
+        edited = {part.page for part in dropped if isinstance(part, Content)}
         if not edited and not is_tidy:
             return shell
         with _open(shell) as pdf:
@@ -133,7 +144,11 @@ class Source:
                 if (is_tidy or number in edited) and (steps := self.steps(number)) is not None:
                     kept = without(steps, dropped, tidy=Trait.IDLE_OPERATORS in dropped)
                     content, page.obj.Resources = _written(pdf, kept, page.obj.get("/Resources"), dropped)
-                    page.obj.Contents = pdf.make_stream(content)
+                    if number in edited or Trait.IDLE_OPERATORS in dropped:
+                        page.obj.Contents = pdf.make_stream(content)
+                if Scan(number) in dropped:
+                    lines = [line for line in self.survey.lines(number) if line not in dropped]
+                    add_cutouts(pdf, page, self._picture(number), self.survey.displayed_size(number), lines)
             return _saved(pdf, dropped)
 
     def _shell_without(self, dropped: Dropped) -> bytes:
@@ -153,7 +168,7 @@ class Source:
             for entry in (part for part in dropped if isinstance(part, Entry)):
                 for holder in holders[entry.holder]:
                     _delete(holder, [entry.key])
-            if Trait.LAYERS in dropped and not resource(pdf.Root.get("/OCProperties"), "/D", "/OFF"):
+            if Trait.LAYERS in dropped and not resource(pdf.Root, "/OCProperties", "/D", "/OFF", 0):
                 _delete(pdf.Root, ["/OCProperties"])  # with a layer that is off, this would change the picture
             return _saved(pdf, dropped)
 
@@ -173,7 +188,7 @@ def _quietly() -> Iterator[None]:
 def _saved(pdf: pikepdf.Pdf, dropped: Set[object]) -> bytes:
     if Trait.NOTES in dropped:
         for stream in pdf.objects:
-            if isinstance(stream, pikepdf.Stream) or resource({"": stream}, "", "/Type") in (
+            if isinstance(stream, pikepdf.Stream) or resource(stream, "/Type") in (
                 "/Font",
                 "/FontDescriptor",
             ):
@@ -216,7 +231,7 @@ def _keep_annotations(page: pikepdf.Page, wanted: list[bool]) -> None:
 
 
 def _written(pdf: pikepdf.Pdf, steps: list[Step], resources: Any, dropped: Dropped) -> tuple[bytes, pikepdf.Dictionary]:
-    """The content, and resources of its own. Each use of a form gets its own copy, as each may have lost other parts."""
+    """The content, and resources of its own. Each use of a form gets a copy, as each may have lost other parts."""
     instructions: list[Any] = []
     forms: dict[str, pikepdf.Stream] = {}
     for step in steps:
@@ -226,6 +241,7 @@ def _written(pdf: pikepdf.Pdf, steps: list[Step], resources: Any, dropped: Dropp
         name = step.instructions[0].operands[-1]
         form = resource(resources, "/XObject", name)
         content, own = _written(pdf, step.form, form.get("/Resources", resources), dropped)
+        content = form.read_bytes() if step.is_intact else content
         entries = {key: value for key, value in form.items() if key not in ("/Filter", "/DecodeParms", "/Length")}
         unique = f"{name}.{len(forms)}" if str(name) in forms else str(name)
         forms[unique] = pdf.make_stream(content, pikepdf.Dictionary(entries | {"/Resources": own}))
@@ -233,8 +249,14 @@ def _written(pdf: pikepdf.Pdf, steps: list[Step], resources: Any, dropped: Dropp
     used = _resources_of(steps, resources, every=Trait.IDLE_RESOURCES not in dropped)
     if forms:
         used["/XObject"] = used.get("/XObject", {}) | forms
-    dictionary = pikepdf.Dictionary({category: pikepdf.Dictionary(named) for category, named in used.items() if named})
-    return pikepdf.unparse_content_stream(instructions), dictionary
+    categories = {name: _like(pdf, resource(resources, name), named) for name, named in used.items() if named}
+    return pikepdf.unparse_content_stream(instructions), _like(pdf, resources, categories)
+
+
+def _like(pdf: pikepdf.Pdf, old: Any, entries: dict[str, Any]) -> Any:
+    """A dictionary that is an object of its own if the old one was: not every extractor follows each reference."""
+    new = pikepdf.Dictionary(entries)
+    return pdf.make_indirect(new) if isinstance(old, pikepdf.Dictionary) and old.is_indirect else new
 
 
 def _resources_of(steps: list[Step], resources: Any, *, every: bool) -> dict[str, dict[str, Any]]:

@@ -5,7 +5,6 @@ Boxes are those of the page as it is read: a page whose text runs sideways is tu
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 
 from msgspec import Struct
 
@@ -79,7 +78,10 @@ class Survey:
     def read(self, pages: Iterable[int]) -> None:
         """Paragraphs are linked only between pages that are read together."""
         if unread := [page for page in pages if page not in self._blocks and 1 <= page <= self._pdf.page_count]:
-            self._blocks |= {page.number: page.blocks for page in extract(self._data, pages=unread).pages}
+            try:
+                self._blocks |= {page.number: page.blocks for page in extract(self._data, pages=unread).pages}
+            except Exception:  # the crash that is being reduced may be the reference's own; its words make lines still
+                self._blocks |= {page: [] for page in unread}
 
     def blocks(self, page: int) -> list[Block]:
         self.read([page])
@@ -89,6 +91,9 @@ class Survey:
         if page not in self._contents:
             self._contents[page] = self._pdf.read_page(page, spans=True)
         return self._contents[page]
+
+    def displayed_size(self, page: int) -> tuple[float, float]:
+        return _displayed_size(self.content(page))
 
     def regions(self, page: int) -> list[Region]:
         """In reading order."""
@@ -140,8 +145,7 @@ def lines_to_bands(lines: Iterable[Line]) -> list[Row]:
 
 def _regions(blocks: Sequence[Block], content: PageContent) -> Iterator[Region]:
     to_display = turning(-content.turn, content.width, content.height)
-    size = (content.height, content.width) if content.turn % 180 else (content.width, content.height)
-    to_upright = turning(content.turn, *size)
+    to_upright = turning(content.turn, *_displayed_size(content))
     boxes = {index: transformed(block.box, to_upright) for index, block in enumerate(blocks) if block.box}
 
     def lines_of(words: list[Word]) -> list[Line]:
@@ -153,17 +157,20 @@ def _regions(blocks: Sequence[Block], content: PageContent) -> Iterator[Region]:
         if block.cells and owned[index]:
             cells = sorted(block.cells, key=lambda cell: (cell.row, cell.column))
             filled = _share_out(owned[index], _cell_boxes(cells, to_upright))
-            rows = (
-                [line for place in row for line in lines_of(filled[place])]
-                for _, row in groupby(range(len(cells)), lambda place: cells[place].row)
-            )
-            yield Region(block, [row for row in (*rows, lines_of(filled[None])) if row])
+            rows: defaultdict[int, Row] = defaultdict(list)
+            for place, cell in enumerate(cells):
+                rows[cell.row] += lines_of(filled[place])
+            yield Region(block, [row for row in (*rows.values(), lines_of(filled[None])) if row])
         elif owned[index]:
             yield Region(block, [[line] for line in lines_of(owned[index])])
     turned = [Line(content.number, _turned_words(*line), to_display, is_upright=False) for line in content.turned]
     for line in (*lines_of(owned[None]), *turned):
         if line.words:
             yield Region(Block("", Kind.FIGURE_TEXT, line.text), [[line]])
+
+
+def _displayed_size(content: PageContent) -> tuple[float, float]:
+    return (content.height, content.width) if content.turn % 180 else (content.width, content.height)
 
 
 def _cell_boxes(cells: Sequence[Cell], to_upright: Matrix) -> dict[int, Box]:

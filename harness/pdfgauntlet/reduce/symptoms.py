@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from gauntlet_contract.document import Join, Kind
 from gauntlet_generators import truth
 from gauntlet_reference.layout.sentences import breaks_word, ends_sentence
-from pdfgauntlet.checks.folding import fold
+from pdfgauntlet.checks.folding import SOFT_HYPHEN, fold
 from pdfgauntlet.reduce import Symptom, context
 from pdfgauntlet.reduce.expectation import DOUBLES_CHECK, WORDS_CHECK, Expectation, Statement
 from pdfgauntlet.reduce.search import Break, Excerpt, Match
@@ -85,7 +85,7 @@ def _false_join(survey: Survey, match: Match) -> Iterator[Expectation]:
 
 
 def _wrong_hyphen(survey: Survey, match: Match) -> Iterator[Expectation]:
-    seams = [seam for seam in match.breaks or _open_ends(survey, match) if breaks_word(seam.before.text)]
+    seams = [seam for seam in match.breaks or _open_ends(survey, match) if _ends_in_dash(seam.before)]
     if not seams:
         raise Unfit("no word is broken at the end of a line here")
     for seam in seams:
@@ -101,11 +101,17 @@ def _spellings(seam: Break, reference: Join | None) -> list[tuple[Join, ...]]:
     """As typed, or else as the reference has it: the word may have been copied from the page, or the faulty output."""
     either = (Join.DEHYPHENATE, Join.HYPHEN_KEEP)
     of_reference = [(reference,)] if reference else []
+    if not breaks_word(seam.before.text):  # a dash, with or without a space after it
+        return of_reference or [(Join.SPACE if seam.typed.endswith(" ") else Join.HYPHEN_KEEP,)]
     if not seam.typed:
         return [(Join.DEHYPHENATE,), *of_reference]
     if fold(seam.typed) == "-":
         return [either] * (reference is Join.DEHYPHENATE) + [(Join.HYPHEN_KEEP,), *of_reference]
     return of_reference or [either]
+
+
+def _ends_in_dash(line: Line) -> bool:
+    return fold(line.text).endswith(("-", SOFT_HYPHEN))
 
 
 def _marked(match: Match) -> list[Break]:
