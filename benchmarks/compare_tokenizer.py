@@ -4,6 +4,7 @@ python benchmarks/compare_tokenizer.py CORPUS
 """
 
 import argparse
+import re
 import sys
 import time
 from collections.abc import Callable
@@ -16,9 +17,10 @@ from pdfminer.pdftypes import PDFStream, stream_value
 from pdfminer.psexceptions import PSEOF
 from pdfminer.psparser import PSKeyword
 
-from gauntlet_reference.reading.syntax import operations, shown_strings, string_value, values
+from gauntlet_reference.reading.syntax import operations, shown_strings, stepped_strings, string_value, values
 
 Operation = tuple[str, list[object]]
+ESCAPE = re.compile(rb"\\(.)", re.DOTALL)
 INLINE_IMAGE: Operation = ("BI", [])
 
 
@@ -29,8 +31,12 @@ def our_operations(content: bytes) -> list[Operation]:
         for operands, operator in batch:
             if operator.startswith("BI"):
                 found.append(INLINE_IMAGE)
-            elif operator in ("Tj", "TJ"):
-                found.append((operator, _shown(operands) if operator == "Tj" else [_shown(operands)]))
+            elif operator == "TJ":
+                found.append((operator, [_shown(operands)]))
+            elif operator.split()[:1] == ["Tj"]:
+                found.append(("Tj", _shown(operands)))
+                for step, string in stepped_strings(operator):
+                    found += ("Td", [float(step), 0]), ("Tj", _shown(string))
             elif operator:
                 found.append((operator, values(operands)))
     return found
@@ -47,6 +53,8 @@ def _shown(operands: str) -> list[object]:
 
 
 def pdfminer_operations(content: bytes) -> list[Operation]:
+    """A needless backslash is taken out first: by the standard `(\\[)` is `[`, and pdfminer drops both characters."""
+    content = ESCAPE.sub(lambda found: found[0] if found[1] in b"nrtbf()\\01234567\r\n" else found[1], content)
     parser = PDFContentParser([PDFStream({}, content + b"\n")])
     found: list[Operation] = []
     operands: list[object] = []

@@ -1,6 +1,6 @@
 """Feed damaged input to the parsers that pdfgauntlet wrote, and list each traceback and each slow input.
 
-    python benchmarks/fuzz_parsers.py [--seconds 600] [--seed N] [--target NAME]... [--out DIR]
+    python benchmarks/fuzz_parsers.py [--seconds 600] [--seed N] [--target NAME]... [--corpus DIR] [--out DIR]
 
 Inputs are the suite's own PDFs, outputs and case files, changed at random. A parser may refuse one in the way that it
 documents; any other exception is a fault. An input that hangs ends the run with a dump of the stack.
@@ -9,6 +9,7 @@ documents; any other exception is a fault. An input that hangs ends the run with
 import argparse
 import faulthandler
 import io
+import json
 import random
 import re
 import sys
@@ -18,6 +19,7 @@ import traceback
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -34,7 +36,7 @@ from pdfgauntlet.extractors.output import read_output
 
 CASES = 40  # of the suite, to start from
 SLOW = 3.0  # seconds of processor time for one input of a few pages
-HANG = 60  # seconds
+HANG = 120  # seconds by the clock
 LONGEST = 200_000  # bytes of one input
 
 NUMBERS = [*b"0 -1 1e999 nan inf 0.0000001 -. 1000000 --5 null true".split(), b"9" * 26, b"9" * 400]
@@ -51,6 +53,26 @@ MARKUP_WORDS = [
     *(b"\n", b"\n\n", b"    ", b"\0", b"\f"),
 ]
 JSON_WORDS = rb'{ } [ ] , : "" "\ud800" "version" "truth" "lines" "cells" "rowspan" [] {}'.split()
+JSON_VALUES = [
+    None,
+    True,
+    0,
+    -1,
+    999,
+    99_999,
+    10**30,
+    -1.0,
+    1e308,
+    "",
+    " ",
+    "-",
+    "../x",
+    "\0",
+    "a " * 2000,
+    [],
+    [[]],
+    {},
+]
 
 
 @dataclass(frozen=True)
@@ -60,7 +82,25 @@ class Target:
     parse: Callable[[bytes], object]
 
 
+def rearranged(data: bytes, rng: random.Random) -> bytes:
+    """Well-formed JSON with other values. Damage to its bytes seldom gets past the decoder."""
+    root = json.loads(data)
+    places, pending = [], [root]
+    for node in pending:
+        for key, value in node.items() if isinstance(node, dict) else enumerate(node):
+            places.append((node, key))
+            if isinstance(value, dict | list):
+                pending.append(value)
+    for node, key in rng.sample(places, min(len(places), rng.choice((1, 2, 6)))):
+        alike = [other[name] for other, name in places if type(other[name]) is type(node[key])]
+        odd = [value for value in JSON_VALUES if type(value) is type(node[key])] or [None]
+        node[key] = deepcopy(rng.choice(rng.choice((alike, odd, odd, JSON_VALUES))))
+    return json.dumps(root).encode()
+
+
 def mutated(data: bytes, target: Target, rng: random.Random) -> bytes:
+    if target.words is JSON_WORDS and rng.random() < 0.8:
+        return rearranged(data, rng)
     for _ in range(rng.choice((1, 1, 2, 4, 16))):
         start = rng.randrange(len(data) + 1)
         end = start + rng.choice((0, 1, 4, 40, 400))
@@ -113,7 +153,7 @@ def read_case(folder: Path, case: Case, data: bytes) -> None:
         judge(load_case(folder).truth, read_output(case.id.encode(), Format.TEXT)[0], MARKDOWN_CAPABILITIES)
 
 
-def make_targets(rng: random.Random, scratch: Path) -> dict[str, Target]:
+def make_targets(rng: random.Random, scratch: Path, corpus: list[Path]) -> dict[str, Target]:
     cases = [recipe.build() for recipe in rng.sample(suite(), CASES)]
     documents = [extract(case.pdf) for case in cases]
     files, contents, descriptions = [], [], []
@@ -126,6 +166,7 @@ def make_targets(rng: random.Random, scratch: Path) -> dict[str, Target]:
             packing = pikepdf.ObjectStreamMode.generate if index % 2 else pikepdf.ObjectStreamMode.disable
             pdf.save(saved := io.BytesIO(), compress_streams=False, object_stream_mode=packing)
             files.append(saved.getvalue())
+    files += [data for path in corpus if len(data := path.read_bytes()) <= LONGEST]
     host = max(cases, key=lambda case: case.pdf.count(b"/BaseFont")).pdf
     return {
         "content": Target(contents, CONTENT_WORDS, partial(read_content, host)),
@@ -154,23 +195,24 @@ def fault_of(target: Target, data: bytes) -> str | None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--seconds", type=float, default=600)
+    parser.add_argument("--seconds", type=float, default=600, help="of processor time, shared among the targets")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--target", action="append", choices=("content", "pdf", "markdown", "html", "json", "case"))
+    parser.add_argument("--corpus", type=Path, help="start from the small PDFs under this folder too")
     parser.add_argument("--out", type=Path, help="keep the first input of each fault in this folder")
     args = parser.parse_args()
     rng = random.Random(args.seed)
     tried: Counter[str] = Counter()
     faults: set[tuple[str, str]] = set()
     with tempfile.TemporaryDirectory() as scratch:
-        targets = make_targets(rng, Path(scratch))
+        targets = make_targets(rng, Path(scratch), sorted(args.corpus.rglob("*.pdf")) if args.corpus else [])
         spent = dict.fromkeys(args.target or targets, 0.0)
         while sum(spent.values()) < args.seconds:
             name = min(spent, key=spent.__getitem__)
-            start = time.monotonic()
+            start = time.process_time()
             data = mutated(rng.choice(targets[name].seeds), targets[name], rng)
             fault = fault_of(targets[name], data)
-            spent[name] += time.monotonic() - start
+            spent[name] += time.process_time() - start
             tried[name] += 1
             if fault and (name, fault) not in faults:
                 faults.add((name, fault))

@@ -1,11 +1,12 @@
 """`pdfgauntlet extract`, and the folder that it writes."""
 
-import errno
 import html
 import json
 import os
+import re
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pikepdf
@@ -13,11 +14,14 @@ import pytest
 from markdown_it import MarkdownIt
 
 import pdfgauntlet
+from gauntlet_reference.reading import limits
+from manual import follow
 from pdfgauntlet.cli import main
 from pdfgauntlet.conversion.folder import RECORD
 from raw_pdf import RawPdf, font, pdf_of, text
 
-COMMAND = [sys.executable, "-c", "from pdfgauntlet.cli import main; raise SystemExit(main())", "extract"]
+MANUAL = (Path(__file__).parents[1] / "docs" / "extract.md").read_text(encoding="utf-8")
+COMMAND = [sys.executable, "-B", "-c", "from pdfgauntlet.cli import main; raise SystemExit(main())", "extract"]
 
 
 @pytest.fixture
@@ -47,7 +51,7 @@ def written():
 def test_prints_markdown_and_agrees_with_the_python_call(extract):
     save("a.pdf", "Plain words.")
     assert extract("a.pdf") == (0, "Plain words.\n", "")
-    for source in "a.pdf", Path("a.pdf"), Path("a.pdf").read_bytes():
+    for source in "a.pdf", Path("a.pdf"), Path("a.pdf").read_bytes(), bytearray(Path("a.pdf").read_bytes()):
         assert pdfgauntlet.extract(source).to_markdown() == "Plain words.\n"
 
 
@@ -143,18 +147,14 @@ def test_a_bug_of_ours_costs_one_file(extract, monkeypatch):
     assert (code, out, "ZeroDivisionError" in err, "a.pdf: this is a bug" in err) == (3, "Kept.\n", True, True)
 
 
-def test_a_write_that_fails_leaves_the_old_file_whole(extract, monkeypatch):
-    def fill_the_disk(path, content):
-        with path.open("wb") as file:
-            file.write(content[:2])
-        raise OSError(errno.ENOSPC, "No space left on device")
-
+def test_a_write_that_fails_leaves_the_old_file_whole(extract):
+    resource = pytest.importorskip("resource")
     save("x.pdf", "Old.")
     extract("x.pdf", "--out", "out")
-    save("x.pdf", "New.")
-    monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
-    code, _, err = extract("x.pdf", "--out", "out")
-    assert (code, written(), "No space" in err) == (2, {"x.md": "Old."}, True)
+    save("x.pdf", *(f"{'New ' * number}words." for number in range(30)))
+    small_files = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (1000, 1000))
+    done = subprocess.run([*COMMAND, "x.pdf", "--out", "out"], capture_output=True, preexec_fn=small_files)
+    assert (done.returncode, written(), b"cannot write" in done.stderr) == (2, {"x.md": "Old."}, True)
 
 
 @pytest.mark.parametrize("words", ["<script>alert 1</script>", "| --- |", "# x", "]]>", "`a` *b* [c] &amp;"])
@@ -262,3 +262,25 @@ def test_a_closed_pipe_ends_quietly(tmp_path):
     with subprocess.Popen([*COMMAND, tmp_path / "a.pdf"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_full_disk_gets_one_line(tmp_path):
+    (tmp_path / "a.pdf").write_bytes(pdf_of("Words."))
+    with Path("/dev/full").open("wb") as full:
+        done = subprocess.run([*COMMAND, tmp_path / "a.pdf"], stdout=full, stderr=subprocess.PIPE)
+    assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
+
+
+def test_the_manual(extract, capsys):
+    assert follow("extract.md", capsys) == 1
+    code, shown = re.findall(r"```python\n([^`]*)```\n\n```text\n([^`]*)```", MANUAL)[0]
+    exec(code, {})
+    assert capsys.readouterr().out == shown
+
+
+@pytest.mark.parametrize("name", [name for name in vars(limits) if name.startswith("MOST_")])
+def test_the_manual_states_each_limit(name):
+    limit = getattr(limits, name)
+    stated = f"{limit >> 20} MB" if name.endswith("BYTES") else f"{limit:,}"
+    assert f"| {stated} |" in MANUAL

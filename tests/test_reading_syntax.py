@@ -38,6 +38,7 @@ operators = st.sampled_from([b"Td", b"T*", b"'", b'"', b"BDC", b"f*", b"re", b"d
 operation = st.one_of(
     st.tuples(spaced(operands), operators).map(b"".join),
     strings.map(lambda string: string + b"Tj"),
+    st.lists(st.tuples(numbers, strings).map(lambda step: b"%b 0 Td %b Tj" % step), min_size=2).map(b"\n".join),
     spaced(strings | numbers).map(lambda items: b"[%b]TJ" % items),
 )
 

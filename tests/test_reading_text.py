@@ -127,3 +127,17 @@ def test_spans_are_one_for_each_show_operator():
     page = RawPdf().page("BT /F 10 Tf 50 700 Td (one tw)Tj [(o)-300(three)]TJ ( )Tj ET").read(spans=True)
     assert [span.text for span in page.spans] == ["one tw", "o three"]
     assert said(page) == "one two three"
+
+
+@pytest.mark.parametrize(
+    "setting",
+    ["", "70 Tz 1 Tc 3 Ts", "-100 Tz", "/F -10 Tf", "1 0.03 0 1 50 700 Tm", "0 1 -1 0 99 99 Tm", "1 0 0 1 590 700 Tm"],
+)
+@pytest.mark.parametrize("spans", [False, True])
+def test_steps_that_are_read_together_end_where_single_ones_do(setting, spans):
+    steps = f"BT /F 10 Tf 50 700 Td {setting} <61> Tj 5.5 0 Td <6262> Tj 20 0 Td <63> Tj (d)Tj 0 -20 Td (e)Tj ET"
+    together, singly = (
+        RawPdf().page(content).read(spans=spans) for content in (steps, steps.replace(" 0 Td", " 0.0 Td"))
+    )
+    assert together == singly
+    assert together.words

@@ -13,7 +13,7 @@ from gauntlet_reference.trace import Trace
 
 
 def extract(
-    source: str | PathLike[str] | bytes,
+    source: str | PathLike[str] | bytes | bytearray | memoryview,
     *,
     rules: RuleSet | str = "default",
     pages: Iterable[int] | None = None,
@@ -25,7 +25,7 @@ def extract(
     Raises `InputError` if the file cannot be opened. A page that cannot be read has its `problem` set instead.
     """
     chosen = rule_set(rules)
-    pdf = open_pdf(source if isinstance(source, bytes) else Path(source), password)
+    pdf = open_pdf(Path(source) if isinstance(source, str | PathLike) else bytes(source), password)
     layouts = lay_out_pages(pdf, pdf.page_numbers(pages), chosen, trace)
     return layouts_to_document(layouts, chosen, trace or Trace())
 

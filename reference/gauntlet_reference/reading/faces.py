@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from gauntlet_reference.reading.characters import SOFT_HYPHEN, UNKNOWN, glyph_text
 from gauntlet_reference.reading.content import Font
-from gauntlet_reference.reading.limits import check_glyphs
+from gauntlet_reference.reading.limits import MOST_GLYPHS, check_glyphs
 from gauntlet_reference.reading.syntax import string_value
 
 _NO_WIDTH = 0.05  # a space or soft hyphen narrower than this shows nothing
@@ -52,9 +52,10 @@ class Face(ABC):
         joined: list[Run] = []
         text, width, known = "", 0.0, self._by_code
         codes = self.codes(string_value(token).encode("latin-1"))
-        check_glyphs(len(codes))
+        if len(codes) > MOST_GLYPHS:
+            check_glyphs(len(codes))
         for code in codes:
-            glyph = known.get(code) or self._glyph(code)
+            glyph = known[code] if code in known else self._glyph(code)
             if glyph.text > " " and not glyph.takes_word_spacing:
                 joined.append(glyph)
                 text += glyph.text

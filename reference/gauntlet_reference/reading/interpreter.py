@@ -1,7 +1,7 @@
 """Runs a page's content: keeps the graphics state, and hands text and paths to their painters."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 from itertools import islice
 
 from msgspec.structs import replace
@@ -34,7 +34,7 @@ from gauntlet_reference.reading.paths import Path, drawn, painted, path_box
 from gauntlet_reference.reading.resources import Resources
 from gauntlet_reference.reading.showing import TextPainter
 from gauntlet_reference.reading.state import Cursor, State
-from gauntlet_reference.reading.syntax import numbers, operations, values
+from gauntlet_reference.reading.syntax import numbers, operations, stepped_strings, values
 
 _PATH_OPERATORS = frozenset(("m", "l", "c", "v", "y", "h", "re"))
 _IGNORED_OPERATORS = frozenset(("ET", "d", "i", "j", "J", "M", "ri", "d0", "d1", "MP", "DP", "BX", "EX"))
@@ -79,19 +79,20 @@ class Interpreter:
         handlers, path = _HANDLERS, self._path
         for operation in batch:
             operands, operator = operation
-            handler = handlers.get(operator)
-            if handler is not None:
-                try:
-                    handler(self, operands)
-                except (ValueError, TypeError, ArithmeticError):
-                    continue  # viewers skip an operator whose operands are wrong
-            elif operator in _PATH_OPERATORS:
-                path.append(operation)
-            elif operator not in _IGNORED_OPERATORS:
-                self._other(operands, operator)
+            try:
+                if operator in handlers:
+                    handlers[operator](self, operands)
+                elif operator in _PATH_OPERATORS:
+                    path.append(operation)
+                elif operator not in _IGNORED_OPERATORS:
+                    self._other(operands, operator)
+            except (ValueError, TypeError, ArithmeticError):
+                continue  # viewers skip an operator whose operands are wrong
 
     def _other(self, operands: str, operator: str) -> None:
-        if operator.startswith("BI"):
+        if operator.startswith("Tj") and operator[2].isspace():
+            self._show_steps(operands, operator)
+        elif operator.startswith("BI"):
             self._image()
         elif operator:
             self.unknown_operators += 1
@@ -174,11 +175,11 @@ class Interpreter:
         self.text.cursor = Cursor((a, b, c, d), e, f)
 
     def _move(self, operands: str) -> None:
-        x, y = _offset(operands)
+        x, y = numbers(operands)[-2:]
         self.text.cursor.move(x, y)
 
     def _move_and_lead(self, operands: str) -> None:
-        x, y = _offset(operands)
+        x, y = numbers(operands)[-2:]
         self._state.leading = -y
         self.text.cursor.move(x, y)
 
@@ -188,6 +189,15 @@ class Interpreter:
     def _show(self, operands: str) -> None:
         if not self._hidden:
             self.text.show(operands, self._state)
+
+    def _show_steps(self, first: str, steps: str) -> None:
+        self._show(first)
+        if not self._hidden and self.text.can_step():
+            self.text.show(steps, self._state, stepping=True)
+            return
+        for step, string in stepped_strings(steps):
+            self.text.cursor.move(float(step), 0.0)
+            self._show(string)
 
     def _show_on_next_line(self, operands: str) -> None:
         self._next_line(operands)
@@ -257,12 +267,6 @@ class Interpreter:
         self.run(content)
         self._open_forms.pop()
         self._state, self._saved, self._resources, self.text.cursor = outer
-
-
-@lru_cache(maxsize=4096)
-def _offset(operands: str) -> list[float]:
-    """Browsers move to each glyph, by the same few widths."""
-    return numbers(operands)[-2:]
 
 
 def _setter(field: str) -> Callable[[Interpreter, str], None]:

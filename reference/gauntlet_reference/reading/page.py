@@ -132,13 +132,9 @@ def _problem(words: list[Word], content: PageContent, interpreter: Interpreter) 
     if interpreter.unknown_operators and not words and not content.drawings:
         return Problem.FAILED, "the content is not made of PDF operators"
     text = "".join([word.text for word in words])
-    unknown = text.count(UNKNOWN)
-    if unknown > _UNREADABLE * len(text):
-        fonts = ", ".join(sorted({word.font.name or "unnamed" for word in words if UNKNOWN in word.text})[:3])
-        return (
-            Problem.UNREADABLE_FONTS,
-            f"{unknown} of {len(text)} glyphs do not say which character they are ({fonts})",
-        )
+    if text.count(UNKNOWN) > _UNREADABLE * len(text):
+        font, _ = Counter(word.font.name for word in words if UNKNOWN in word.text).most_common(1)[0]
+        return Problem.UNREADABLE_FONTS, f"glyphs of {font or 'an unnamed font'} name no character; it needs OCR"
     if len(words) <= _STAMP:
         images = [drawing for drawing in content.drawings if drawing.ink is Ink.IMAGE]
         covered = sum(map(_area, images))

@@ -13,7 +13,7 @@ from gauntlet_reference.reading.geometry import IDENTITY, Matrix, multiplied, ro
 from gauntlet_reference.reading.limits import MOST_GLYPHS, check_glyphs
 from gauntlet_reference.reading.pieces import GRID, LOOSE, Piece, Rows, Style, glyphs_of
 from gauntlet_reference.reading.state import Cursor, State
-from gauntlet_reference.reading.syntax import shown_strings
+from gauntlet_reference.reading.syntax import shown_strings, stepped_strings
 from gauntlet_reference.reading.words import line_to_words
 
 _SKEW = 4  # degrees; the text layer of a crooked scan is still level
@@ -33,6 +33,7 @@ class _Pen(Struct, gc=False):
     unit: float  # points of pen movement for one unit along the line
     scale: float  # points of pen movement for one unit of character spacing
     style: Style
+    steps_level: bool  # whether `Td` along the line leads forwards, and leaves the baseline where it is
 
 
 class TextPainter:
@@ -50,8 +51,15 @@ class TextPainter:
         self._pen: _Pen | None = None
         self._to_frame = IDENTITY
 
-    def show(self, operands: str, state: State) -> None:
+    def can_step(self) -> bool:
+        """Whether the steps after the string just shown stay on its baseline, and need no span each."""
+        return self.spans is None and self._pen is not None and self._pen.steps_level
+
+    def show(self, operands: str, state: State, *, stepping: bool = False) -> None:
+        """The operands of Tj or TJ; or with `stepping`, what `stepped_strings` reads."""
         face, cursor = state.face, self.cursor
+        if stepping:
+            cursor.advance = 0.0
         setting = (state.matrix, face, cursor.axes, state.font_size, state.stretch, state.render_mode)
         if setting != self._setting:
             self._take_pen(setting, state)
@@ -64,8 +72,10 @@ class TextPainter:
             x += cursor.advance * pen.along[0] + state.rise * pen.across[0]
             y += cursor.advance * pen.along[1] + state.rise * pen.across[1]
         y = y + GRID - GRID
-        pieces, end = self._place(operands, face, pen, state, x, y)
-        cursor.advance += (end - x) / pen.unit
+        pieces, start, end = self._place(operands, stepping, face, pen, state, x, y)
+        if stepping:
+            cursor.move((start - x) / pen.unit, 0.0)
+        cursor.advance += (end - start) / pen.unit
         left, top, right, bottom = clip = transformed(state.clip, pen.frame) if pen.direction else state.clip
         if not (pieces and top < y < bottom + _LETTER_HEIGHT * pen.style.size):
             return
@@ -90,18 +100,20 @@ class TextPainter:
         self._to_frame = multiplied(state.matrix, pen.frame) if pen and pen.direction else state.matrix
 
     def _place(
-        self, operands: str, face: Face, pen: _Pen, state: State, x: float, y: float
-    ) -> tuple[list[Piece], float]:
-        """The pieces of one show operator, and where it ends. This is the reader's innermost loop."""
+        self, operands: str, stepping: bool, face: Face, pen: _Pen, state: State, x: float, y: float
+    ) -> tuple[list[Piece], float, float]:
+        """The pieces, where the last step led, and where they end. This is the reader's innermost loop."""
         style, remembered = pen.style, face.remembered
         em, spacing = style.em, state.character_spacing * pen.scale
         kern_unit = em / -1000 if face.vertical else em / 1000
         pieces = []
         source = count = self._glyph_count
-        whole = operands.strip()
-        for kern, token in (("", whole),) if whole in remembered else shown_strings(operands):
-            if kern:
-                x -= float(kern) * kern_unit
+        start = x
+        for shift, token in stepped_strings(operands) if stepping else shown_strings(operands):
+            if stepping:
+                x = start = start + float(shift) * pen.unit
+            elif shift:
+                x -= float(shift) * kern_unit
             if token:
                 for run in remembered.get(token) or face.runs(token):
                     count += run.count
@@ -118,7 +130,7 @@ class TextPainter:
         self._glyph_count = count
         if spacing > LOOSE * style.size:  # it may be tracking, or the gap between two words
             pieces = [glyph for piece in pieces for glyph in glyphs_of(piece)]
-        return pieces, x
+        return pieces, start, x
 
 
 def _pen(matrix: Matrix, state: State) -> _Pen | None:
@@ -143,7 +155,8 @@ def _pen(matrix: Matrix, state: State) -> _Pen | None:
     axes = multiplied((along_x, along_y, c, d, 0.0, 0.0), frame)
     font = replace(face.font, bold=True) if state.render_mode == _FILLED_AND_STROKED else face.font
     style = Style(font, round(size, 2), abs(state.font_size) * length)
-    return _Pen(direction, frame, axes[:2], axes[2:4], length * sign / stretch, length * sign, style)
+    unit, level = length * sign / stretch, axes[0] > 0 and axes[1] == 0 and not face.vertical
+    return _Pen(direction, frame, axes[:2], axes[2:4], unit, length * sign, style, level)
 
 
 def _clipped(pieces: list[Piece], clip: Box) -> list[Piece]:

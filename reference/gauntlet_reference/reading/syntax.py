@@ -31,10 +31,13 @@ _HEX = r"<[\s\da-fA-F]*+>?"
 _COMMENT = r"%[^\r\n]*+"
 # Image data may hold "EI" by chance. The real one is followed by operators, which are printable.
 _INLINE_IMAGE = r"BI(?=[\s/]).*?(?:[\s>\0]EI(?=\s[\s!-~]{0,9}(?:\Z|\()|\s[\s!-~]{10})|\Z)"
+# Browsers show each glyph by itself, a step to the right of the last. Read together, they take half the time.
+_STEP = r"\s++(\d++\.?\d*+) 0 Td\s*+(<[\da-fA-F]++>)\s*+Tj(?!\S)"
+_STEPS = "Tj(?:" + _STEP.replace("+(", "+(?:") + "){1,1000}+"
 _FLAGS = re.ASCII | re.DOTALL
 _OPERATION = re.compile(
     rf"""((?:[^A-Za-z'"(</%]++|{_STRING}|/{_REGULAR}*+|<<|{_HEX}|{_COMMENT}|true|false|null)*+)"""
-    rf"""({_INLINE_IMAGE}|[A-Za-z]{_REGULAR}*+|['"]|\Z)""",
+    rf"""({_STEPS}|{_INLINE_IMAGE}|[A-Za-z]{_REGULAR}*+|['"]|\Z)""",
     _FLAGS,
 )
 _SHOWN = re.compile(rf"[\s\[]*+(?:({_NUMBER})\s*+)?(?:({_STRING}|{_HEX})|{_COMMENT}|)", _FLAGS)
@@ -54,9 +57,15 @@ _CONSTANTS = {"true": True, "false": False, "null": None}
 shown_strings: Callable[[str], list[tuple[str, str]]] = _SHOWN.findall
 """The operands of Tj or TJ as pairs of a kern and a string token; either may be empty."""
 
+stepped_strings: Callable[[str], list[tuple[str, str]]] = re.compile(_STEP, _FLAGS).findall
+"""Each `STEP 0 Td <STRING> Tj` that follows a Tj, as a pair of the step and the string token."""
+
 
 def operations(content: str) -> Iterator[list[tuple[str, str]]]:
-    """Batches of pairs of unparsed operands and operator. An inline image is one operator that starts with "BI"."""
+    """Batches of pairs of unparsed operands and operator.
+
+    An inline image is one operator that starts with "BI". A Tj with the steps after it is one that starts with "Tj".
+    """
     if len(content) <= _LISTED_AT_ONCE:
         yield _OPERATION.findall(content)
         return

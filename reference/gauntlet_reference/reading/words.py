@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from collections import Counter
+from collections import defaultdict
 
 from gauntlet_reference.reading.characters import SOFT_HYPHEN
 from gauntlet_reference.reading.content import Font, Word
 from gauntlet_reference.reading.overprint import layers_of
-from gauntlet_reference.reading.pieces import GRID, LOOSE, WORD_GAP, Piece, by_x
+from gauntlet_reference.reading.pieces import GRID, LOOSE, WORD_GAP, Piece, Style, by_x
 from gauntlet_reference.reading.tracking import WIDEST_TRACKING, Trackings, close_up
 
 INITIAL = 1.9  # a letter this many times the size of the next is an initial, which may belong to a higher line
@@ -75,16 +75,16 @@ def _is_initial(letter: Piece, following: Piece) -> bool:
 def _word(text: str, end: float, first: Piece, mixed: list[Piece] | None) -> Word:
     if not text.isascii():
         text = _INNER_HYPHEN.sub("-", unicodedata.normalize("NFC", text)).replace("c\u20dd", "©")  # as TeX builds it
-    font, size = _main_style(mixed) if mixed else (first.style.font, first.style.size)
-    return Word(text, first.x0 + GRID - GRID, end + GRID - GRID, first.baseline, size, font)
+    style = _main_style(mixed) if mixed else first.style
+    return Word(text, first.x0 + GRID - GRID, end + GRID - GRID, first.baseline, style.size, style.font)
 
 
-def _main_style(pieces: list[Piece]) -> tuple[Font, float]:
+def _main_style(pieces: list[Piece]) -> Style:
     """The font of most letters and the size of the largest, so that neither a bracket nor small capitals decide."""
-    letters: Counter[Font] = Counter()
+    letters: defaultdict[Font, int] = defaultdict(int)
     size = 0.0
     for piece in pieces:
         if count := sum(map(str.isalnum, piece.text)):
             letters[piece.style.font] += count
             size = max(size, piece.style.size)
-    return (max(letters, key=letters.__getitem__), size) if letters else (pieces[0].style.font, pieces[0].style.size)
+    return Style(max(letters, key=letters.__getitem__), size, size) if letters else pieces[0].style
