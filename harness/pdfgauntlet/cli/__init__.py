@@ -1,6 +1,7 @@
 """The command line. Each command is a module here with `configure(parser)` and `execute(args) -> exit code`."""
 
 import argparse
+import errno
 import gc
 import io
 import os
@@ -40,15 +41,24 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit raises again
+        _drop_output()
         return COULD_NOT_RUN if arguments[0] in JUDGING else OK
-    except Exception:
+    except Exception as error:
+        if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+            _drop_output()
+            complain(f"cannot write: {error.strerror}")
+            return COULD_NOT_RUN
         import traceback
 
         traceback.print_exc()
         complain("this is a bug in pdfgauntlet; please report it with the traceback above")
         return OUR_BUG
     return code
+
+
+def _drop_output() -> None:
+    """Or the flush at exit raises again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def complain(message: str) -> None:
