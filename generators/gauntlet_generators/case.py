@@ -72,6 +72,13 @@ def make_case(id: str, scene: Scene, encoding: Encoding, about: str = "", rule: 
 
 
 def truth_of(scene: Scene) -> Truth:
+    """Raises `UnreadableScene`, also for a scene past the limits of a case folder, which could not be loaded again."""
+    from gauntlet_generators.typesetting import UnreadableScene
+
+    try:
+        msgspec.json.decode(msgspec.json.encode(scene), type=Scene)
+    except msgspec.ValidationError as error:
+        raise UnreadableScene(str(error)) from None
     _, truth = _typeset(scene)
     return truth
 

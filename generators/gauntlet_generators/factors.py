@@ -81,6 +81,10 @@ def _of_blocks(kind: type[Paragraph | Table], name: str, values: tuple[Any, ...]
     )
 
 
+def _body_size(specimen: Specimen) -> float:
+    return specimen.scene.style.font.size
+
+
 _SWITCH = (False, True)
 
 ENCODING_FACTORS = tuple(map(_of_encoding, encoding.FACTORS))
@@ -89,7 +93,7 @@ SCENE_FACTORS = (
     _of_style("hyphenate", _SWITCH, "hyphenated"),
     _of_style("leading", (1.2, 1.1, 1.35, 1.5, 2.0), "with a leading of {}"),
     _of_font("face", tuple(Face), "in the {} face"),
-    _of_font("size", (10, 6, 7, 8, 9, 11, 12, 14, 18, 24), "at {} pt"),
+    Factor("size", (10, 6, 7, 8, 9, 11, 12, 14, 18, 24), _body_size, Specimen.at_size, "at {} pt"),
     _of_font("bold", _SWITCH, "in bold"),
     _of_font("italic", _SWITCH, "in italics"),
     _of_font("tracking", (0, 0.05, 0.1), "with a tracking of {}"),

@@ -20,6 +20,9 @@ def oddities(truth: Truth) -> set[str]:
 def _of_passages(passages: Sequence[Passage]) -> Iterator[str]:
     if sum(len(part.text.split()) for one in passages for part in (*one.lines, *one.cells)) < FEWEST_WORDS:
         yield "so few words that they could be furniture"
+    kinds = {one.kind for one in passages}
+    if Kind.CAPTION in kinds and len(passages) > 1 and kinds.isdisjoint({Kind.TABLE, Kind.FIGURE_TEXT}):
+        yield "a caption of nothing"
     prose = [one for one in passages if one.kind is Kind.PARAGRAPH]
     shares_page = any(a.lines[-1].page == b.lines[0].page for a, b in pairwise(prose))
     if shares_page and all(len(one.lines) == 1 for one in prose):

@@ -1,13 +1,15 @@
 """A specimen: a scene with its encoding, which is all that a generated case is made from. And small edits to one."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from typing import Any, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, fields, replace
 
 from gauntlet_generators.encoding import Encoding
-from gauntlet_generators.scene import SOFT_HYPHEN, Block, Paragraph, Scene, Section
+from gauntlet_generators.scene import SOFT_HYPHEN, Block, Paragraph, Points, Scene, Section
+from gauntlet_generators.sheet import Font
 
 B = TypeVar("B")
 Place = tuple[int, int]
@@ -64,6 +66,10 @@ class Specimen(Struct, frozen=True):
     def with_font(self, **changes: Any) -> "Specimen":
         return self.with_style(font=replace(self.scene.style.font, **changes))
 
+    def at_size(self, size: float) -> "Specimen":
+        """The whole scene, scaled until its body text has this size."""
+        return Specimen(_scaled(self.scene, size / self.scene.style.font.size), self.encoding)
+
     def with_style(self, **changes: Any) -> "Specimen":
         return self.with_scene(style=replace(self.scene.style, **changes))
 
@@ -94,3 +100,17 @@ def _text_fields(block: Block) -> dict[str, Any]:
 
 def _mapped(value: Any, edit: Callable[[str], object]) -> Any:
     return edit(value) if isinstance(value, str) else tuple(_mapped(part, edit) for part in value)
+
+
+def _scaled(value: Any, factor: float) -> Any:
+    if isinstance(value, tuple):
+        return tuple(_scaled(part, factor) for part in value)
+    if not isinstance(value, Struct):
+        return value
+    parts = {name: _scaled(part, factor) for name, part in asdict(value).items()}
+    return replace(value, **parts | {name: round(parts[name] * factor, 2) for name in _in_points(type(value))})
+
+
+@cache
+def _in_points(model: type[Struct]) -> list[str]:
+    return ["size"] if model is Font else [field.name for field in fields(model) if field.type == Points]

@@ -75,7 +75,7 @@ def _nudge(length: float, choices: Choices) -> float:
 
 
 def _measure(specimen: Specimen, choices: Choices) -> Specimen:
-    return specimen.with_frame(width=min(_nudge(specimen.scene.frame.width, choices), 2000))
+    return specimen.with_frame(width=_nudge(specimen.scene.frame.width, choices))
 
 
 def _position(specimen: Specimen, choices: Choices) -> Specimen:
@@ -147,7 +147,7 @@ def _odd_label(specimen: Specimen, choices: Choices) -> Specimen:
     word = choices.pick(choices.pick(ODD_WORDS))
 
     def labelled(table: Table, choices: Choices) -> Table:
-        rows = [r for r, row in enumerate(table.rows) if r >= table.header_rows and row[0].isalpha()]
+        rows = [r for r, row in enumerate(table.rows) if r >= table.header_rows and row[0].isalpha() and all(row)]
         return with_cells(table, {(choices.pick(rows), 0): word}) if rows else table
 
     return _of_tables(labelled, _with_glyphs(word, specimen), choices) if specimen.blocks_of(Table) else specimen

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cache
 
-from gauntlet_generators.case import make_case
+from gauntlet_generators.case import make_case, truth_of
 from gauntlet_generators.oddities import oddities
 from gauntlet_generators.specimen import Specimen
 from gauntlet_generators.typesetting import UnreadableScene
@@ -52,13 +52,13 @@ class Failure:
         def answer_on(specimen: Specimen) -> Answer | None:
             """None if the specimen can say nothing about the pinned check."""
             try:
-                case = make_case("", specimen.scene, specimen.encoding)
+                truth = truth_of(specimen.scene)
             except UnreadableScene:
                 return None
-            if self.fault not in {*NO_ANSWER, *(check.name for check in checks_for(case.truth))}:
+            applicable = {*NO_ANSWER, *(check.name for check in checks_for(truth))}
+            if self.fault not in applicable or oddities(truth) - odd_already:
                 return None
-            if oddities(case.truth) - odd_already:
-                return None
+            case = make_case("", specimen.scene, specimen.encoding)
             answer = bench.ask(case)
             return answer if self.fault not in answer.faults or bench.is_fair(case) else None
 

@@ -55,7 +55,7 @@ def tally_text(tally: Tally) -> str:
 def _needs(failure: Failure) -> str:
     if failure.needs is None:
         return "unknown, as it was not shrunk to the end; fuzz --around this case to go on"
-    phrases = [f"only {need.phrase}" for need in failure.needs if need.phrase]
+    phrases = [need.phrase for need in failure.needs if need.phrase]
     return "; ".join(phrases) or "no particular encoding or style"
 
 

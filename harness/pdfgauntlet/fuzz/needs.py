@@ -17,12 +17,12 @@ from pdfgauntlet.fuzz.shrinking import Trial
 
 TALL_PAGE = 2000  # points: any shrunk case fits on one
 TRAITS = {  # of the text: how to find each, and ways to take it out, none of which may still fail
-    "with letters outside ASCII": (r"[^\W\x00-\x7f]", ("e",)),
-    "with a long word": (r"([^\W\d]{6})[^\W\d]([^\W\d]{5,})", (r"\1", r"\1 \2")),
-    "with a negative figure": (r"(?<!\w)[-−](?=\d)", ("", "1")),
-    "with a figure in brackets": (r"\(([\d,.]+)\)", (r"\1", r"1\g<1>1")),
-    "with a symbol": (r"[&<>|*_#\\\[\]%$€±+]", ("", "1")),
-    "with a quotation or question mark": (r"[“”‘’«»\"?]", ("", ",")),
+    "only with letters outside ASCII": (r"[^\W\x00-\x7f]", ("e",)),
+    "only with a long word": (r"([^\W\d]{6})[^\W\d]([^\W\d]{5,})", (r"\1", r"\1 \2")),
+    "only with a negative figure": (r"(?<!\w)[-−](?=\d)", ("", "1")),
+    "only with a figure in brackets": (r"\(([\d,.]+)\)", (r"\1", r"1\g<1>1")),
+    "only with a symbol": (r"[&<>|*_#\\\[\]%$€±+]", ("", "1")),
+    "only with a quotation or question mark": (r"[“”‘’«»\"?]", ("", ",")),
 }
 
 
@@ -70,8 +70,12 @@ def _factor_need(factor: Factor, specimen: Specimen, fails: Trial) -> Need | Non
     if False not in results.values():
         return None
     failing = [value for value, result in results.items() if result]
+    failing = sorted(failing) if isinstance(own, int | float) else failing
     listed = _either([f"{value:g}" if isinstance(value, float) else str(value).replace("-", " ") for value in failing])
-    return Need(factor.read, failing, factor.phrase.format(listed))
+    passing = [str(value).replace("-", " ") for value, result in results.items() if result is False]
+    if factor.name == "spans" and len(passing) < len(failing) - 1:
+        return Need(factor.read, failing, f"not as {_either(passing)}")
+    return Need(factor.read, failing, "only " + factor.phrase.format(listed))
 
 
 def _either(names: list[str]) -> str:
@@ -83,14 +87,14 @@ def _column_needs(specimen: Specimen, fails: Trial) -> Iterator[Need]:
         return any(len(section.columns) > 1 for section in other.scene.sections)
 
     if read(specimen) and not fails(_unbroken(specimen).with_sections(columns=(1.0,))):
-        yield Need(read, {True}, "in columns")
+        yield Need(read, {True}, "only in columns")
 
 
 def _page_needs(specimen: Specimen, fails: Trial) -> Iterator[Need]:
     """The shrinker has tried it without each page, so this is the least number."""
     pages = _pages(specimen)
     if pages > 1 and not fails(_unbroken(specimen).with_frame(height=TALL_PAGE)):
-        yield Need(lambda other: _pages(other) >= pages, {True}, f"with {pages} pages")
+        yield Need(lambda other: _pages(other) >= pages, {True}, f"only with {pages} pages")
 
 
 def _pages(specimen: Specimen) -> int:
@@ -109,14 +113,14 @@ def _unbroken(specimen: Specimen) -> Specimen:
 def _table_needs(specimen: Specimen, fails: Trial) -> Iterator[Need]:
     filled = specimen.with_each(Table, _filled)
     if filled != specimen and fails(filled) is False:
-        yield Need(lambda other: other.with_each(Table, _filled) != other, {True}, "with an empty cell")
+        yield Need(lambda other: other.with_each(Table, _filled) != other, {True}, "only with an empty cell")
     for place, block in specimen.blocks():
         if not isinstance(block, Table):
             continue
         for noun, count, fewer in ("rows", _rows, fewer_rows), ("columns", _columns, fewer_columns):
             results = {fails(specimen.with_block(place, one)) for one in fewer(block) if count(one) == count(block) - 1}
             if results - {None} == {False}:
-                yield _at_least(count(block), count, f"with a table of {count(block)} {noun}, not of fewer")
+                yield _at_least(count(block), count, f"only with a table of {count(block)} {noun}, not of fewer")
 
 
 def _filled(table: Table) -> Table:
