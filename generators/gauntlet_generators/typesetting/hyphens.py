@@ -21,12 +21,18 @@ class Hyphens:
     def joins(self, line: SetLine, following: SetLine) -> tuple[Join, ...]:
         """The source's join first; then the others, if the page does not rule them out."""
         last, words = line.run.words[-1], following.run.words
+        if last[1:].endswith(("/", "–")) and _bare(last + words[0]).casefold() in self._unbroken:
+            return (Join.HYPHEN_KEEP,)
+        if last.endswith("-") and _bare(f"{last} {words[0]}").casefold() in self._unbroken:  # as in "Ein- und"
+            return (Join.SPACE,)
         if last == "-" or not last.endswith("-") or (line.ending is not Ending.SOFT_HYPHEN and _is_suspended(words)):
             return (Join.SPACE,)
         if line.ending is Ending.BETWEEN_WORDS:
             return Join.SPACE, Join.HYPHEN_KEEP, Join.DEHYPHENATE
         head, tail = _bare(last), _bare(words[0])
         closed, hyphenated = (head + tail).casefold(), f"{head}-{tail}".casefold()
+        if line.ending is Ending.SOFT_HYPHEN and words[0].startswith("-"):  # printed on both lines
+            return (Join.DEHYPHENATE,)
         if line.ending is Ending.SOFT_HYPHEN:
             known = (head.casefold(), tail.casefold()) in syllable_breaks()
             shown = known or BOUND_ENDINGS.fullmatch(tail.casefold()) or closed in self._unbroken

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
+from math import inf
 
 from gauntlet_contract.document import Kind
 from gauntlet_reference.layout.fragments import Fragment, PageLayout
@@ -12,6 +13,7 @@ from gauntlet_reference.layout.sentences import has_stop
 
 SET_OFF = 0.5  # body sizes of white between furniture and the body
 MARGIN_DEPTH = 3.5  # body sizes: the height of a header or footer of up to three lines
+OUTER_SHARE = 0.3  # of the page's height: the widest margin, as when a book's page is printed on A4
 LARGEST = 1.25  # body sizes: larger type is a title, even if every page has it
 SAME_PLACE = 0.5  # body sizes by which furniture may move from page to page
 FOLIO_GAP = 5.0  # font sizes between a page number and its header: more than the tab after a section's number
@@ -47,10 +49,12 @@ def _depths(fragment: Fragment, inwards: int) -> list[float]:
 
 
 def _margin(layout: PageLayout, inwards: int, body: float) -> tuple[list[Fragment], float]:
-    """The outermost text, as far in as the last white space that sets it off; and the depth at which the rest starts."""
+    """The outermost text, as far in as the last white space that sets it off; and how deep the rest starts."""
     upright = [fragment for fragment in layout.fragments if fragment.lines or fragment.cells]
+    if not upright:
+        return [], inf
     upright.sort(key=lambda fragment: _depths(fragment, inwards))
-    depths = [_depths(fragment, inwards) for fragment in upright] or [[float("inf")] * 2]
+    depths = [_depths(fragment, inwards) for fragment in upright]
     count, (edge, reach) = 0, depths[0]
     for index, (outer, inner) in enumerate(depths):
         if reach - edge > MARGIN_DEPTH * body:
@@ -58,8 +62,13 @@ def _margin(layout: PageLayout, inwards: int, body: float) -> tuple[list[Fragmen
         if outer - reach >= SET_OFF * body:
             count = index
         reach = max(reach, inner)
-    text = [each for each in upright[:count] if each.kind is Kind.PARAGRAPH and each.size <= LARGEST * body]
-    return [fragment for fragment in text if not CAPTION.match(_text(fragment))], depths[count][0]
+    return [each for each in upright[:count] if _may_be_furniture(each, layout.height, body)], depths[count][0]
+
+
+def _may_be_furniture(fragment: Fragment, height: float, body: float) -> bool:
+    is_outside = min(fragment.box[1], height - fragment.box[3]) < OUTER_SHARE * height
+    is_text = fragment.kind is Kind.PARAGRAPH and not CAPTION.match(_text(fragment))
+    return is_outside and is_text and fragment.size <= LARGEST * body
 
 
 def _page_numbers(margins: tuple[list[Fragment], ...]) -> Iterator[Fragment]:

@@ -80,13 +80,8 @@ def _opens_section(line: Line, below: Fragment | None) -> bool:
     """Capitals, or a number and italics, make a heading of a line that stands above text."""
     is_marked = line.text.isupper() and count_letters(line.text) >= LEAST_CAPITALS
     is_marked = is_marked or (line.font.italic and HEADING_NUMBER.match(line.text) is not None)
-    return (
-        is_marked and not has_stop(line.text) and below is not None and (below.kind is Kind.HEADING or _is_long(below))
-    )
-
-
-def _is_long(fragment: Fragment) -> bool:
-    return len(fragment.lines) > 1 and not fragment.lines[0].text.isupper()
+    is_above_text = below is not None and (below.kind is Kind.HEADING or len(below.lines) > 1)
+    return is_marked and is_above_text and not has_stop(line.text)
 
 
 def _rank_headings(headings: list[Fragment]) -> None:

@@ -4,9 +4,11 @@ from itertools import groupby, pairwise
 
 from gauntlet_contract.document import Kind
 from gauntlet_reference.flow.hyphens import plain_hyphens
-from gauntlet_reference.layout.fragments import CODE, Fragment, Line, PageLayout, box_around
+from gauntlet_reference.layout.fragments import Fragment, Line, PageLayout, box_around
 
 BLANK_LINE = 1.8  # font sizes from one baseline to the next: more than any listing's leading
+
+_CODE_SIGNS = frozenset("#*<=>\\_{|}")
 
 
 def mark_listings(layout: PageLayout) -> None:
@@ -17,13 +19,19 @@ def mark_listings(layout: PageLayout) -> None:
             fragments += group
         else:
             lines = [line for fragment in group for line in fragment.lines]
-            fragments.append(Fragment(layout.number, CODE, box_around(lines), lines, column, text=_text(lines)))
+            fragments.append(Fragment(layout.number, Kind.CODE, box_around(lines), lines, column, text=_text(lines)))
     layout.fragments = fragments
 
 
 def _column_of_code(fragment: Fragment) -> tuple[float, float] | None:
     is_code = fragment.kind is Kind.PARAGRAPH and all(line.verbatim for line in fragment.lines)
-    return fragment.column if is_code else None
+    return fragment.column if is_code and not _is_prose(fragment.lines) else None
+
+
+def _is_prose(lines: list[Line]) -> bool:
+    """A typewritten letter may be quoted: its lines wrap, and it ends in a full stop."""
+    text = " ".join(line.text for line in lines)
+    return len(lines) > 1 and text.endswith(".") and _CODE_SIGNS.isdisjoint(text)
 
 
 def _text(lines: list[Line]) -> str:

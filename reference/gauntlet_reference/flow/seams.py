@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from gauntlet_contract.document import Kind
 from gauntlet_reference.flow.linker import Seam
-from gauntlet_reference.layout.fragments import CODE, Fragment, PageLayout
+from gauntlet_reference.layout.fragments import Fragment, PageLayout
 from gauntlet_reference.layout.lines import SMALLER
 from gauntlet_reference.layout.paragraphs import is_same_size
 from gauntlet_reference.layout.sentences import ends_sentence, starts_lower
@@ -49,8 +49,7 @@ def _candidates(after: Fragment, earlier: deque[Fragment]) -> Iterator[Fragment]
     """
     following = None
     for before in reversed(earlier):
-        is_smaller = before.size < after.size if before.kind is Kind.FOOTNOTE else before.size < SMALLER * after.size
-        if is_smaller and before.kind not in (Kind.HEADING, CODE):
+        if _is_other_size(before, after):
             continue
         if following and (_adjoins(before, following) or _white_between(before, after) is not None):
             return
@@ -58,6 +57,14 @@ def _candidates(after: Fragment, earlier: deque[Fragment]) -> Iterator[Fragment]
         if not starts_lower(after.lines[0].text) or _adjoins(before, after) or _is_same_text(before, after):
             return
         following = before
+
+
+def _is_other_size(before: Fragment, after: Fragment) -> bool:
+    """Notes and small print are passed over; and so is larger text, by a note that starts in mid-sentence."""
+    if before.kind in (Kind.HEADING, Kind.CODE):
+        return False
+    is_smaller = before.size < (1 if before.kind is Kind.FOOTNOTE else SMALLER) * after.size
+    return is_smaller or (after.size < SMALLER * before.size and starts_lower(after.lines[0].text))
 
 
 def _is_cut(before: Fragment, after: Fragment, follows_float: bool) -> bool:

@@ -57,7 +57,7 @@ def flush(seam: Seam) -> Verdict:
     """The text goes on level with its own next line, and as far into its column as the text before it stood."""
     before, after = seam
     start = seam.last.x0
-    if len(before.lines) == 1 and not before.follows:  # a first line may be indented, or start with a label
+    if len(before.lines) == 1:  # a first line may be indented, or start with a label
         start = seam.last.hang if before.marker else min(start, before.column[0])
     inset = start - before.column[0]
     hidden = min(inset, max(_measure(before) - _measure(after), 0.0))  # by a column that has only indented lines

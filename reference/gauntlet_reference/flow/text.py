@@ -5,6 +5,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from gauntlet_contract.chains import lead_into
+from gauntlet_contract.document import Kind
 from gauntlet_reference.flow.hyphens import plain_hyphens
 from gauntlet_reference.flow.linker import JoinRule
 from gauntlet_reference.layout.fragments import Fragment
@@ -20,7 +21,7 @@ def make_hyphens_plain(fragment: Fragment) -> None:
 
 
 def set_text(fragment: Fragment, join: JoinRule) -> None:
-    if fragment.lines and not fragment.text:
+    if fragment.lines and fragment.kind is not Kind.CODE:
         fragment.text = _joined([line.text for line in fragment.lines], join).removeprefix(fragment.marker).lstrip()
     fragment.cells = tuple(
         replace(cell, text=_joined(cell.text.split("\n"), join)) if "\n" in cell.text else cell

@@ -2,7 +2,7 @@
 
 from gauntlet_contract.document import Kind
 from gauntlet_reference.flow.linker import Seam
-from gauntlet_reference.layout.fragments import CODE, Fragment, Line
+from gauntlet_reference.layout.fragments import Fragment, Line
 from gauntlet_reference.layout.paragraphs import is_same_size, runs_on
 from gauntlet_reference.layout.sentences import breaks_word, count_letters, has_stop, starts_lower
 from gauntlet_reference.trace import Verdict
@@ -17,7 +17,7 @@ MOST_TITLE_WIDTH = 0.8  # of the column: a longer line may be a paragraph's last
 
 def block_kind(seam: Seam) -> Verdict:
     """Only a paragraph can be the rest of a block, and neither a heading nor a listing goes on in one."""
-    passed = seam.after.kind is Kind.PARAGRAPH and seam.before.kind not in (Kind.HEADING, CODE)
+    passed = seam.after.kind is Kind.PARAGRAPH and seam.before.kind not in (Kind.HEADING, Kind.CODE)
     return Verdict("block-kind", passed, f"{seam.before.kind}, {seam.after.kind}", "running text, paragraph")
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from gauntlet_reference.layout.gutters import CLEAR, MOST_HEADING_ROWS, Strip, find_gutters
+from gauntlet_reference.layout.gutters import CLEAR, MOST_HEADING_ROWS, TALL, Strip, find_gutters
 from gauntlet_reference.layout.runs import Row, clearances
 
 MOST_NESTING = 12  # cuts within cuts: more than any page has columns
+SPANNING_ROOM = 3.0  # body sizes of white in a column: more than a heading of its own has
 SIDE_HEAD_WIDTH = 0.5  # of the text beside it
 
 
@@ -28,11 +29,27 @@ def rows_to_columns(rows: list[Row], body: float, depth: int = 0) -> Iterator[li
 
 
 def _sides(gutter: Strip) -> Iterator[list[Row]]:
-    x = gutter.x
-    for start, stop in pairwise([gutter.start, *_side_heads(gutter)[1:], gutter.stop]):
-        rows = gutter.rows[start:stop]
-        yield [side for row in rows if (side := [run for run in row if run.x0 < x])]
-        yield [side for row in rows if (side := [run for run in row if run.x0 >= x])]
+    for start, stop in pairwise([gutter.start, *(_side_heads(gutter)[1:] or _interruptions(gutter)), gutter.stop]):
+        yield from _halves(gutter.rows[start:stop], gutter.x)
+
+
+def _halves(rows: list[Row], x: float) -> tuple[list[Row], list[Row]]:
+    left = [side for row in rows if (side := [run for run in row if run.x0 < x])]
+    return left, [side for row in rows if (side := [run for run in row if run.x0 >= x])]
+
+
+def _interruptions(gutter: Strip) -> list[int]:
+    """The rows below a heading or a table that spans some of the columns, while the others leave room for it."""
+    cuts = set()
+    for side, blank in enumerate((gutter.right, gutter.left)):
+        for above, below in pairwise(blank):
+            if blank[below].top - blank[above].bottom < SPANNING_ROOM * gutter.body:
+                continue
+            near = slice(max(above - TALL, gutter.start), min(below + TALL, gutter.stop))
+            inner = find_gutters(_halves(gutter.rows[near], gutter.x)[side], gutter.body)
+            if len(inner) > 1:
+                cuts.add(below)
+    return sorted(cuts)
 
 
 def _side_heads(gutter: Strip) -> list[int]:

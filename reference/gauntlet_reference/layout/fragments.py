@@ -59,6 +59,3 @@ class PageLayout(Struct):
     problem: Problem | None = None
     problem_detail: str = ""
     turn: int = 0  # as in PageContent
-
-
-CODE = Kind.CAPTION  # until the contract has a kind for listings

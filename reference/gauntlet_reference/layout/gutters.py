@@ -3,8 +3,9 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import groupby, pairwise
+from math import inf
 from operator import attrgetter
-from statistics import median
+from statistics import median_low
 from typing import NamedTuple
 
 from gauntlet_reference.layout.markers import is_label
@@ -12,6 +13,7 @@ from gauntlet_reference.layout.runs import LEAST_GUTTER, Row, Run, clearances
 
 EDGE_TOLERANCE = 0.2  # body sizes: how far a line may start from its column's edge
 TALL = 6  # lines that start on one edge: chance does not line up so many
+TIGHT = 0.75  # body sizes: a narrower gap at the end of a gutter is a word space of the text that spans it
 WIDE = 1.5  # body sizes: a gap that parts columns even if they are centred
 LONE = 4.0  # body sizes: a gap that parts a single row
 LONG_RUN = 15.0  # body sizes: a whole line of a column, after which a lesser gap does
@@ -41,6 +43,10 @@ class Strip:
                 self.right[index] = row[at]
         self.aligned = [index for index, run in self.right.items() if run.x0 - edge <= EDGE_TOLERANCE * body]
 
+    def gap(self, index: int) -> float:
+        """Its width in one row, in body sizes."""
+        return (self.edge - self.left[index].x1) / self.body if index in self.left else inf
+
     @property
     def width(self) -> float:
         """In body sizes."""
@@ -65,13 +71,7 @@ def find_gutters(rows: list[Row], body: float) -> list[Strip]:
         for strip in sorted(strips, key=lambda strip: (-len(strip.aligned), strip.edge)):
             gutter = _trimmed(strip, spaces) if strip.left else strip
             span = slice(gutter.start, gutter.stop)
-            if (
-                all(free[span])
-                and gutter.left
-                and gutter.right
-                and _is_no_river(gutter, spaces)
-                and _parts_text(gutter)
-            ):
+            if all(free[span]) and _is_between_text(gutter) and _is_no_river(gutter, spaces) and _parts_text(gutter):
                 gutters.append(gutter)
                 free[span] = [False] * len(free[span])
     return sorted(gutters, key=attrgetter("start"))
@@ -82,7 +82,7 @@ def _whites(rows: list[Row], spaces: list[float], body: float) -> Iterator[_Whit
 
     Most are word spaces: a strip of a row or two counts only with clear space above and below it.
     """
-    margin = min(row[0].x0 for row in rows)
+    margin = min((row[0].x0 for row in rows), default=0.0)
     is_clear = [True, *(space >= CLEAR * body for space in spaces), True]
     searched: dict[int, int] = {}  # by edge, the row at which its last strip stopped
     for index, row in enumerate(rows):
@@ -106,6 +106,12 @@ def _is_white(row: Row, left: float, right: float) -> bool:
     return at == 0 or row[at - 1].x1 <= left
 
 
+def _is_between_text(strip: Strip) -> bool:
+    """A header at the right, above short lines at the left, is not beside them."""
+    left, right = strip.left.values(), strip.right.values()
+    return bool(left and right) and max(run.bottom for run in right) > min(run.top for run in left)
+
+
 def _parts_text(strip: Strip) -> bool:
     """Labels on its left, or page and equation numbers on its right, belong to the text across the gap."""
     left, right = strip.left, strip.right
@@ -126,7 +132,8 @@ def _trimmed(strip: Strip, spaces: list[float]) -> Strip:
     """Without the rows at its ends that belong to a title, or to the spanning text above or below."""
     right = strip.right
     is_flush = 3 * len(strip.aligned) >= len(right)
-    core = [index for index, run in right.items() if not is_flush or not run.words] + strip.aligned
+    core = [index for index, run in right.items() if not is_flush or not run.words]
+    core += [index for index in strip.aligned if strip.gap(index) >= TIGHT] or strip.aligned
     start, stop, first, last = strip.start, strip.stop, min(core), max(core)
     if start > 0 and first - start <= MOST_HEADING_ROWS:
         start = max(range(start, first + 1), key=lambda index: spaces[index - 1])
@@ -166,10 +173,11 @@ def _is_no_river(strip: Strip, spaces: list[float]) -> bool:
     if strip.width >= WIDE and min(len(strip.left), len(strip.right)) > 1:
         return True
     left, right = strip.left, strip.right
-    is_lined_up = len(strip.aligned) > 1 or (min(right) == strip.start and len(left) > 2)
+    full_lines = sum(strip.edge - run.x1 < (strip.width + LONE) * strip.body for run in left.values())
+    is_lined_up = len(strip.aligned) > 1 or (min(right) == strip.start and len(left) > 2 and full_lines > 1)
     return is_lined_up and all(_stands_out(strip.rows[i], right[i].x0 - left[i].x1) for i in right if i in left)
 
 
 def _stands_out(row: Row, gap: float) -> bool:
     words = [word for run in row for word in run.words]
-    return len(words) < 4 or gap >= OVER_SPACES * median(b.x0 - a.x1 for a, b in pairwise(words))
+    return len(words) < 3 or gap >= OVER_SPACES * median_low(b.x0 - a.x1 for a, b in pairwise(words))

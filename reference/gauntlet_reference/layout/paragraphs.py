@@ -99,7 +99,8 @@ class _Stack:
         ends = sorted(line.x1 for line in lines)
         middle = ends[len(ends) // 2]
         at_middle = sum(abs(end - middle) <= even for end in ends)
-        justified = at_middle > 2 and 2 * at_middle >= len(ends) and ends[-2] - middle < lines[0].size
+        ragged = sum(middle - line.x1 > 2 * even and runs_on(line, following) for line, following in pairwise(lines))
+        justified = at_middle > max(2, 3 * ragged) and 2 * at_middle >= len(ends) and ends[-2] - middle < lines[0].size
         centres = [line.x0 + line.x1 for line in lines]
         centred = max(centres) - min(centres) <= 4 * even < 2 * (ends[-1] - ends[0])
         is_running = centred or any(runs_on(*pair) for pair in pairwise(lines))
@@ -141,21 +142,23 @@ class _Stack:
 
     def _shifts(self, block: list[Line], line: Line, below: Line | None) -> bool:
         """The left edge moves between two blocks, and after the first line of a block."""
-        last = block[-1]
-        indent = LEAST_INDENT * line.size
-        shift = line.x0 - last.x0
+        head, last = block[0], block[-1]
         if self.centred or breaks_word(last.text):
             return False
-        opens = below is not None and line.x0 - below.x0 > indent and not below.marker and not ends_sentence(line.text)
-        is_full = spare_room(last, line, self.margin) < RAG
-        if block[0].marker and opens:
-            return not (runs_on(last, line) and abs(line.x0 - block[0].hang) < EVEN * line.size)
+        indent, shift = LEAST_INDENT * line.size, line.x0 - last.x0
+        is_indented = below is not None and line.x0 - below.x0 > indent and not below.marker
+        opens = is_indented and not ends_sentence(line.text)
+        if head.marker and opens:  # a paragraph's indent may be just as deep as that of the list before it
+            return not (runs_on(last, line) and abs(line.x0 - head.hang) < EVEN * line.size)
         if len(block) > 1:
-            is_wrapped = has_stop(line.text) or (below is not None and spare_room(line, below, self.margin) < RAG)
-            flows_round = is_full and is_wrapped and not (has_stop(last.text) or block[0].marker or opens)
-            return abs(shift) > indent and not (flows_round or (runs_on(last, line) and is_full))
-        if last.marker and shift < -indent and not runs_on(last, line):
-            return last.hang > last.x0 and ends_sentence(last.text)
-        if (last.marker and abs(line.x0 - last.hang) < indent) or not ends_sentence(last.text):
+            is_prose = has_stop(line.text) or self._is_wrapped(line, below)
+            flows_round = is_prose and not (has_stop(last.text) or head.marker or opens)  # a picture or an initial
+            return abs(shift) > indent and not (self._is_wrapped(last, line) and (flows_round or runs_on(last, line)))
+        if not ends_sentence(last.text) or (last.marker and abs(line.x0 - last.hang) < indent):
             return False
-        return (shift > -indent and opens) or (shift > indent and below is None)
+        if shift < -indent:
+            return bool(last.marker) and last.hang > last.x0
+        return (is_indented and (opens or self._is_wrapped(line, below))) or (shift > indent and below is None)
+
+    def _is_wrapped(self, line: Line, following: Line | None) -> bool:
+        return following is not None and spare_room(line, following, self.margin) < RAG
