@@ -47,7 +47,8 @@ CAPITAL = Paragraph(
 )
 OPEN = Paragraph(START + "harbour. The fares are as follows")
 NEW = Paragraph(
-    "A season ticket pays for itself in\nthree weeks. It is sold at the shop\nbehind the slipway, and on board,\nand it is good for a bicycle too."
+    "A season ticket pays for itself in\nthree weeks. It is sold at the shop\nbehind the slipway, and on board,\n"
+    "and it is good for a bicycle too."
 )
 NEW_LOWER = Paragraph(
     "de Vries, who has the shop near\nthe slipway, sells tickets for the\nwhole season at half the price."
@@ -99,6 +100,9 @@ _register(
     {
         "sidebar-below": _pages(CUT, CLEAR, _SIDEBAR, BREAK, LOWER),
         "sidebar-above": _pages(CUT, BREAK, _SIDEBAR, CLEAR, LOWER, columns=1),
+        "long-sidebar": _pages(
+            CUT, BREAK, Caption("Local history", BOLD), _SIDEBAR, Caption("They had no sail.", SANS), CLEAR, LOWER
+        ),
         "pull-quote": _pages(CUT, BREAK, Caption("“Never a day late”", replace(BOLD, size=16)), CLEAR, LOWER),
         "quotation": _pages(CUT, BREAK, Caption(_SIDEBAR.text, replace(BODY, size=13)), CLEAR, LOWER),
         "stray-line": _pages(CUT, CLEAR, Caption("Printed on the island", BODY), BREAK, LOWER, columns=1),
@@ -164,7 +168,8 @@ _register(
             "No dog may go ashore on the outer\nislands without the written permis\u00ad", "sion of the warden.", BOLD
         ),
         "bold-long": _emphasised(
-            "No dog may go ashore on the outer\nislands in the lambing season, not\neven on a lead, unless its owner\nhas a letter from the office at",
+            "No dog may go ashore on the outer\nislands in the lambing season, not\n"
+            "even on a lead, unless its owner\nhas a letter from the office at",
             "Norwick that is signed and dated\nby the warden.",
             BOLD,
         ),
@@ -231,6 +236,12 @@ _register(
 )
 
 
+def _headed_once() -> Scene:
+    """Only the second page has a header, which starts in lower case."""
+    scene = _pages(CUT, BREAK, LOWER, columns=1)
+    return replace(scene, frame=replace(scene.frame, header="|\tde Vries and Holt", furniture_font=BODY))
+
+
 def _furnished(header: str = "", footer: str = "", font: Font = BODY) -> Scene:
     scene = _short_pages(Paragraph(f"{NAMES} and the dog went."), lines=6)
     return replace(scene, frame=replace(scene.frame, header=header, footer=footer, first_page=7, furniture_font=font))
@@ -238,7 +249,7 @@ def _furnished(header: str = "", footer: str = "", font: Font = BODY) -> Scene:
 
 _register(
     "seams/furniture",
-    "A header or footer in the body's own type stands at a page break, and the sentence goes on with a capital.",
+    "A header or footer in the body's own type stands at a page break, in the middle of a sentence.",
     {
         "same": _furnished("Island ferries", "Summer timetable"),
         "roman": _furnished(footer="iv|v|vi"),
@@ -250,6 +261,7 @@ _register(
         "numbered-plain": _furnished(footer="Ferries {page}"),
         "changing-left": _furnished("{page}\tRoutes|{page}\tFares|{page}\tFreight"),
         "changing-right": _furnished("Routes\t{page}|Fares\t{page}|Freight\t{page}"),
+        "once": _headed_once(),
         "alternating": _furnished("Island ferries|Ed. by R. Holt et al.", "Summer|Winter"),
     },
 )

@@ -111,7 +111,7 @@ def compound(cut: Cut, spelling: Spelling) -> Join | None:
     left, right = cut.halves
     is_stem = min(len(left), len(right)) >= LEAST_STEM
     if spelling.language in _CLOSED_COMPOUNDS:  # so only a borrowed name counts
-        is_compound = is_stem and cut.left.islower() and not is_word(left, spelling.language) and is_word(right, "en")
+        is_compound = is_stem and cut.left.islower() and is_word(right, "en")
     else:
         is_compound = spelling.knows(right) and (is_stem or spelling.knows(left))
     return Join.HYPHEN_KEEP if is_compound else None

@@ -48,7 +48,7 @@ def _kind(fragment: Fragment, body: Line, below: Fragment | None) -> Kind:
     first = fragment.lines[0]
     if CAPTION.match(first.text):
         return Kind.CAPTION
-    if _reads_as_title(fragment.lines) and (_stands_out(fragment.lines, body) or _opens_section(first, below)):
+    if _reads_as_title(fragment.lines) and (_stands_out(fragment.lines, body) or _opens_section(first, body, below)):
         return Kind.HEADING
     if below is None and first.size < body.size and NOTE_LABEL.fullmatch(first.marker):
         return Kind.FOOTNOTE
@@ -65,7 +65,7 @@ def _hangs(lines: list[Line]) -> bool:
 def _reads_as_title(lines: list[Line]) -> bool:
     """A few words that are not a sentence or a piece of one."""
     start, end = lines[0].text, lines[-1].text
-    if len(lines) > MOST_HEADING_LINES or BULLET.match(start) or not count_letters(start + end):
+    if len(lines) > MOST_HEADING_LINES or BULLET.match(start) or count_letters(start) < 2:
         return False
     is_sentence = end.endswith(".") and (len(lines) > 1 or starts_lower(start))
     return not (is_sentence or end.endswith((",", ";")) or breaks_word(end))
@@ -76,10 +76,10 @@ def _stands_out(lines: list[Line], body: Line) -> bool:
     return lines[0].size >= (LEAST_HEADING_SIZE if is_bold else HEADING_SIZE) * body.size
 
 
-def _opens_section(line: Line, below: Fragment | None) -> bool:
-    """Capitals, or a number and italics, make a heading of a line that stands above text."""
+def _opens_section(line: Line, body: Line, below: Fragment | None) -> bool:
+    """Capitals, or a number and another font, make a heading of a line that stands above text."""
     is_marked = line.text.isupper() and count_letters(line.text) >= LEAST_CAPITALS
-    is_marked = is_marked or (line.font.italic and HEADING_NUMBER.match(line.text) is not None)
+    is_marked = is_marked or (line.font != body.font and HEADING_NUMBER.match(line.text) is not None)
     is_above_text = below is not None and (below.kind is Kind.HEADING or len(below.lines) > 1)
     return is_marked and is_above_text and not has_stop(line.text)
 

@@ -12,6 +12,7 @@ LEAST_LETTER_SHARE = 0.35  # of the characters other than spaces
 MOST_DIGITS_A_LETTER = 0.5  # financial prose stays well below, a table's rows far above
 LEAST_WORDS = 4  # in lower case: more than the label of a row has
 LEAST_MEASURE = 6.0  # font sizes: running text is not set narrower
+DEEPEST_INDENT = 5.0  # font sizes
 MOST_TITLE_WIDTH = 0.8  # of the column: a longer line may be a paragraph's last before a formula or a list
 
 
@@ -56,10 +57,11 @@ def _weighed(seam: Seam) -> list[Fragment]:
 
 
 def title_case(seam: Seam) -> Verdict:
-    """A lone short line that starts with a capital and ends without a stop is a heading in the body's type."""
+    """A lone short line without a stop is a heading or a label, unless it follows running text in lower case."""
     line, (left, right) = seam.first, seam.before.column
     is_alone = len(seam.after.lines) == 1 and line.x1 - line.x0 < MOST_TITLE_WIDTH * (right - left)
-    is_title = is_alone and not (starts_lower(line.text) or has_stop(line.text) or breaks_word(seam.last.text))
+    is_tail = has_stop(line.text) or breaks_word(seam.last.text) or (starts_lower(line.text) and seam.before.lines[1:])
+    is_title = is_alone and not is_tail
     return Verdict("title-case", not is_title, line.text if is_title else None, "no lone line without a stop")
 
 
@@ -81,4 +83,10 @@ def narrow(seam: Seam) -> Verdict:
     return Verdict("narrow", width >= LEAST_MEASURE, round(width, 1), f">= {LEAST_MEASURE} font sizes")
 
 
-VETOES = (block_kind, list_marker, prose_gate, digit_gate, title_case, font_change, narrow)
+def displaced(seam: Seam) -> Verdict:
+    """A centred header, a formula or a signature starts further into its column than any indent."""
+    shift = (seam.first.x0 - seam.after.column[0] - (seam.last.x0 - seam.before.column[0])) / seam.after.size
+    return Verdict("displaced", shift <= DEEPEST_INDENT, round(shift, 1), f"<= {DEEPEST_INDENT} font sizes")
+
+
+VETOES = (block_kind, list_marker, prose_gate, digit_gate, title_case, font_change, narrow, displaced)

@@ -87,10 +87,14 @@ def _verbatim(words: list[Word], pitch: float) -> str:
 
 
 def _is_letter_bullet(words: list[Word]) -> bool:
-    """A dingbat font without a Unicode map gives a letter for its bullet, and word processors use a typewriter's o."""
+    """A dingbat font without a Unicode map gives a letter or nothing for its bullet; word processors use a typewriter o."""
     first = words[0]
     is_ring = first.text == "o" and first.font.monospaced and not words[1].font.monospaced
-    return is_ring or (len(first.text) == 1 and _DINGBAT_FONT.search(first.font.name) is not None)
+    return (
+        is_ring
+        or first.text == "\ufffd"
+        or (len(first.text) == 1 and _DINGBAT_FONT.search(first.font.name) is not None)
+    )
 
 
 def _main_word(words: list[Word]) -> Word:

@@ -62,12 +62,12 @@ def measure_leading(columns: Iterable[list[Line]]) -> dict[float, float]:
 def lines_to_blocks(lines: list[Line], margin: float, leading: dict[float, float]) -> Iterator[list[Line]]:
     start = 0
     for stop in range(1, len(lines) + 1):
-        if stop == len(lines) or _parts_stacks(lines[stop - 1], lines[stop], leading):
+        if stop == len(lines) or _parts_stacks(lines[stop - 1], lines[stop], margin, leading):
             yield from _Stack.of(lines[start:stop], margin).blocks()
             start = stop
 
 
-def _parts_stacks(line: Line, following: Line, leading: dict[float, float]) -> bool:
+def _parts_stacks(line: Line, following: Line, margin: float, leading: dict[float, float]) -> bool:
     """Extra space, another size or another weight starts a block."""
     size = max(line.size, following.size)
     extra = (following.baseline - line.baseline) / size - leading.get(size, USUAL_LEADING)
@@ -82,7 +82,8 @@ def _parts_stacks(line: Line, following: Line, leading: dict[float, float]) -> b
     if extra <= EXTRA_SPACE:
         return False
     goes_on = runs_on(line, following) or (extra <= SCRIPT_ROOM and bool(_NOTE_MARK.search(following.text)))
-    return extra > TALL_LINE or not goes_on or spare_room(line, following, following.x1) > 0
+    is_full = spare_room(line, following, following.x1) <= 0 and line.x1 - line.x0 > (margin - line.x0) / 2
+    return extra > TALL_LINE or not (goes_on and is_full) or bool(line.verbatim) != bool(following.verbatim)
 
 
 @dataclass
