@@ -6,7 +6,7 @@ from gauntlet_contract.document import Kind
 from gauntlet_reference.layout.fragments import Fragment, Line, PageLayout
 from gauntlet_reference.layout.lines import SMALLER
 from gauntlet_reference.layout.markers import BULLET, CAPTION, HEADING_NUMBER, LIST_LABEL, NOTE_LABEL, SECTION_NUMBER
-from gauntlet_reference.layout.paragraphs import LEAST_INDENT
+from gauntlet_reference.layout.paragraphs import LEAST_INDENT, ends_tabbed
 from gauntlet_reference.layout.sentences import breaks_word, count_letters, has_stop, starts_lower
 
 HEADING_SIZE = 1.12  # body sizes: the first step up in most type scales is 1.15
@@ -81,7 +81,7 @@ def _opens_section(line: Line, body: Line, below: Fragment | None) -> bool:
     is_marked = line.text.isupper() and count_letters(line.text) >= LEAST_CAPITALS
     is_marked = is_marked or (line.font != body.font and HEADING_NUMBER.match(line.text) is not None)
     is_above_text = below is not None and (below.kind is Kind.HEADING or len(below.lines) > 1)
-    return is_marked and is_above_text and not has_stop(line.text)
+    return is_marked and is_above_text and not (has_stop(line.text) or ends_tabbed(line))
 
 
 def _rank_headings(headings: list[Fragment]) -> None:

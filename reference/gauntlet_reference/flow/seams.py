@@ -7,7 +7,7 @@ from gauntlet_contract.document import Kind
 from gauntlet_reference.flow.linker import Seam
 from gauntlet_reference.layout.fragments import Fragment, PageLayout
 from gauntlet_reference.layout.lines import SMALLER
-from gauntlet_reference.layout.paragraphs import is_same_size
+from gauntlet_reference.layout.paragraphs import is_same_size, runs_on
 from gauntlet_reference.layout.sentences import ends_sentence, starts_lower
 
 FLOAT_ROOM = 2.5  # font sizes of white in a column: a picture may stand there
@@ -68,11 +68,10 @@ def _is_other_size(before: Fragment, after: Fragment) -> bool:
 
 def _is_cut(before: Fragment, after: Fragment, follows_float: bool) -> bool:
     """Within a column only a float cuts a block, and most stand between two. A picture leaves only white to go by."""
-    white = _white_between(before, after)
+    last, white = before.lines[-1], _white_between(before, after)
     if white is None:
         return True
-    is_open = not ends_sentence(before.lines[-1].text)
-    return is_open and (follows_float or (white >= FLOAT_ROOM and starts_lower(after.lines[0].text)))
+    return not ends_sentence(last.text) if follows_float else white >= FLOAT_ROOM and runs_on(last, after.lines[0])
 
 
 def _adjoins(upper: Fragment, lower: Fragment) -> bool:

@@ -62,7 +62,7 @@ def _line(words: list[Word], body: float) -> Line:
     line.mixed = not is_uniform and any(word.font.bold != main.font.bold for word in words if word.text[0].isalpha())
     if len(words) > 1:
         line.lead_gap, line.tail_gap = (words[1].x0 - first.x1) / main.size, (last.x0 - words[-2].x1) / main.size
-    if main.font.monospaced and all(word.font.monospaced or not word.text[0].isalnum() for word in words):
+    if main.font.monospaced and all(word.font.monospaced or not word.text[0].isalpha() for word in words):
         line.verbatim = _verbatim(words, (main.x1 - main.x0) / len(main.text) or main.size)
     _find_marker(line, words, body)
     return line
@@ -87,7 +87,7 @@ def _verbatim(words: list[Word], pitch: float) -> str:
 
 
 def _is_letter_bullet(words: list[Word]) -> bool:
-    """A dingbat font without a Unicode map gives a letter or nothing for its bullet; word processors use a typewriter o."""
+    """A dingbat font without a Unicode map gives any character for its bullet. Word processors use a typewriter o."""
     first = words[0]
     is_ring = first.text == "o" and first.font.monospaced and not words[1].font.monospaced
     return (

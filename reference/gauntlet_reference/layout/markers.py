@@ -7,7 +7,7 @@ _ORDINAL = r"(?:\d{1,3}|[a-zA-Zа-яα-ω]|[ivx]{2,5}|[IVX]{2,5})"
 LIST_LABEL = re.compile(rf"{BULLET.pattern}|[-–—−*]|{_ORDINAL}[.)]|\({_ORDINAL}\)|\[\d{{1,3}}\]")
 NOTE_LABEL = re.compile(r"\d{1,3}|[¹²³⁰-⁹]{1,3}|[*∗†‡§¶]{1,5}")
 SECTION_NUMBER = re.compile(r"[A-Z\d]\d?(?:\.\d{1,2})+\.?")
-HEADING_NUMBER = re.compile(r"(?:[A-Z]\.|[IVX]+\.|\d\d?(?:\.\d\d?)*\.?) (?=\w)")
+HEADING_NUMBER = re.compile(r"(?:[A-Z]\.|[IVX]+\.|\d\d?(?:\.\d\d?)*\.?) (?=[^\W\d_a-zа-я])")
 CAPTION = re.compile(
     r"(?i:fig(?:ure|ura)?|tab(?:le|leau|elle|ella|ela|la)?|abb(?:ildung)?|chart|exhibit|scheme|listing|plate"
     r"|рис(?:унок)?|табл(?:ица)?|πίνακας|σχήμα|[图圖図表])\.? ?"
