@@ -62,6 +62,29 @@ class Rules(StrEnum):
     COLUMNS = "columns"  # a frame, a rule under the header, and one between columns
     GRID = "grid"
     SHADED = "shaded"  # every second row
+    UNDER_HEADER = "under-header"
+    HEADER_AND_FOOT = "header-and-foot"  # as HEADER, with no rule on top
+    DOUBLE = "double"  # as HEADER, with the outer rules doubled
+    SUM = "sum"  # as HEADER, with a short rule over the last figure
+    FRAME = "frame"  # and a rule under the header
+    OPEN_COLUMNS = "open-columns"  # as COLUMNS, with open sides
+    OPEN_GRID = "open-grid"  # inner rules only
+    BOXED_HEADER = "boxed-header"  # and a rule below the last row
+    BOXED_BODY = "boxed-body"
+    BOXED_FIGURES = "boxed-figures"  # a grid around all but the first column
+    SHADED_HEADER = "shaded-header"
+    SHADED_CELLS = "shaded-cells"  # with white seams between them
+
+
+class Marks(StrEnum):
+    """Drawings in a table that part no cells."""
+
+    NONE = "none"
+    LEADERS = "leaders"  # dots from each label to the next column
+    SPACED_LEADERS = "spaced-leaders"
+    HIGHLIGHTS = "highlights"  # behind each line of each label
+    UNDERLINES = "underlines"  # under the same
+    DIAGONAL = "diagonal"  # one pale stroke across the whole table, as of a watermark
 
 
 class Tweak(_Data, frozen=True):
@@ -135,6 +158,10 @@ class Table(_Block, frozen=True):
     header_rows: Index = 1
     bold_header: bool = True
     font: Font | None = None
+    sink: Annotated[float, Meta(ge=0, le=1)] = 0.0  # a short cell is at its row's top (0), middle or foot (1)
+    marks: Marks = Marks.NONE
+    stretched: bool = False  # its gaps grow until it is as wide as its column
+    space: Ems = 1.2  # above and below it
 
 
 class Chart(_Block, frozen=True):
@@ -151,6 +178,8 @@ class Chart(_Block, frozen=True):
     value_labels: Labels = ()
     right_ticks: Labels = ()
     legend: Labels = ()
+    axes: bool = True
+    sideways: bool = False  # the bars run to the right from their labels, and the ticks along the foot
 
 
 class Debris(_Block, frozen=True):

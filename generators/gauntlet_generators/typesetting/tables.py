@@ -1,14 +1,14 @@
 """A table to one slab: cells measured, columns sized, rules drawn."""
 
 import re
-from itertools import accumulate, pairwise, takewhile
+from itertools import accumulate, pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from gauntlet_contract.document import Box, Cell, Kind
 from gauntlet_generators.fonts import space_width, text_width
-from gauntlet_generators.scene import SAME_AS_ABOVE, SAME_AS_LEFT, Align, Rules, Table
+from gauntlet_generators.scene import SAME_AS_ABOVE, SAME_AS_LEFT, Align, Marks, Rules, Table
 from gauntlet_generators.sheet import Font, Rectangle, Run, Stroke
 from gauntlet_generators.typesetting.slabs import (
     Draft,
@@ -17,15 +17,19 @@ from gauntlet_generators.typesetting.slabs import (
     baseline_in,
     natural_width,
     require,
+    right_end,
     rule,
     run_box,
     set_label,
 )
+from gauntlet_generators.typesetting.table_rules import BOXED, PARTING_ROWS, draw_rules, extent
 
 LEADING = 1.15
 CLEAR_GAP = 0.8  # font sizes between cells that no reader takes for a word space
 TIGHT_GAP = 0.3  # one cell of a column may come this close to the next, since the other rows show the boundary
 WRAPPED_ROW_GAP = 0.5  # without rules, this much space between rows tells a wrapped cell from two rows
+FEWEST_DOTS = 5
+PALE = 0.88  # a grey
 _FRACTION = re.compile(r"(?<=\d)(\.\d+)?\D*$")
 
 
@@ -54,12 +58,20 @@ def set_table(table: Table, font: Font, width: float) -> tuple[list[Slab], list[
     filled = [slot for slot in slots if slot.text.strip()]
     _require_a_table(table, filled)
     grid = _measure(table, filled, font)
+    if table.stretched:
+        more = max(width - grid.xs[-1], 0.0) / (len(grid.lefts) - 1) / font.size
+        grid = _measure(replace(table, gaps=tuple(gap + more for gap in table.gaps)), filled, font)
     require(grid.xs[-1] <= width + 0.01, "a table is wider than its column")
-    slab = Slab(grid.ys[-1], drawings=_rules(table, slots, grid), before=1.2 * font.size, after=1.2 * font.size)
+    space = table.space * font.size
+    slab = Slab(grid.ys[-1], drawings=_rules(table, slots, grid), before=space, after=space)
+    if table.marks is Marks.DIAGONAL:
+        slab.drawings.insert(0, Stroke([(0.0, grid.ys[-1]), (grid.xs[-1], 0.0)], 6.0, PALE))
     cells = []
     for slot in filled:
-        runs = _set_cell(slot, grid, table.row_gap * font.size / 2)
+        runs = _set_cell(slot, grid, table)
         slab.runs += runs
+        if not slot.column and slot.row >= table.header_rows:
+            _mark_label(slab, slot, runs, table, grid)
         text = " ".join(slot.text.split())
         cells.append(Cell(slot.row, slot.column, text, slot.rowspan, slot.colspan, _around(runs)))
     _require_gaps(table, cells, font)
@@ -82,8 +94,7 @@ def _slots(table: Table, font: Font) -> list[_Slot]:
         for c, text in enumerate(row):
             if text in (SAME_AS_LEFT, SAME_AS_ABOVE):
                 continue
-            colspan = 1 + len(list(takewhile(SAME_AS_LEFT.__eq__, row[c + 1 :])))
-            rowspan = 1 + len(list(takewhile(SAME_AS_ABOVE.__eq__, (below[c] for below in rows[r + 1 :]))))
+            rowspan, colspan = map(len, extent(table, r, c))
             align = (Align.CENTRE if header else Align.LEFT) if colspan > 1 else aligns[c]
             slot = _Slot(r, c, rowspan, colspan, text, header_font if header else font, align)
             _measure_slot(slot, header)
@@ -126,11 +137,13 @@ def _measure(table: Table, filled: list[_Slot], font: Font) -> _Grid:
     return _Grid(lefts, rights, xs, ys, overhangs)
 
 
-def _set_cell(slot: _Slot, grid: _Grid, pad: float) -> list[Run]:
+def _set_cell(slot: _Slot, grid: _Grid, table: Table) -> list[Run]:
     left, right = grid.lefts[slot.column] + _indent(slot), grid.rights[slot.column + slot.colspan - 1]
     if slot.align is Align.DECIMAL:
         right -= grid.overhangs[slot.column] - slot.overhang
-    baseline = grid.ys[slot.row] + pad + baseline_in(slot.font, LEADING)
+    size = slot.font.size
+    spare = grid.ys[slot.row + 1] - grid.ys[slot.row] - (table.row_gap + LEADING * (slot.text.count("\n") + 1)) * size
+    baseline = grid.ys[slot.row] + table.row_gap * size / 2 + table.sink * spare + baseline_in(slot.font, LEADING)
     runs = []
     for line in slot.text.split("\n"):
         sign, _, rest = line.rpartition("\t")
@@ -149,38 +162,33 @@ def _around(runs: list[Run]) -> Box:
     return min(lefts), min(tops), max(rights), max(bottoms)
 
 
+def _mark_label(slab: Slab, slot: _Slot, runs: list[Run], table: Table, grid: _Grid) -> None:
+    size = slot.font.size
+    if table.marks is Marks.HIGHLIGHTS:
+        slab.drawings += [Rectangle(run_box(run), PALE) for run in runs]
+    elif table.marks is Marks.UNDERLINES:
+        slab.drawings += [rule(run.starts[0], right_end(run), run.baseline + 0.14 * size, 0.4) for run in runs]
+    elif table.marks in (Marks.LEADERS, Marks.SPACED_LEADERS) and slot.colspan == 1 and table.rows[slot.row][1]:
+        dot = "." if table.marks is Marks.LEADERS else ". "
+        end = min(grid.lefts[1] - 0.3 * size, grid.xs[1] if table.rules in BOXED else grid.lefts[1])
+        count = int((end - right_end(runs[-1]) - 0.3 * size) / text_width(dot, slot.font))
+        require(count >= FEWEST_DOTS, "a leader is too short to be one")
+        slab.runs.append(set_label(dot * count, slot.font, end, runs[-1].baseline, Align.RIGHT))
+
+
 def _rules(table: Table, slots: list[_Slot], grid: _Grid) -> list[Stroke | Rectangle]:
-    xs, ys = grid.xs, grid.ys
-    if table.rules is Rules.NONE:
-        return []
-    if table.rules is Rules.SHADED:
-        stripes = list(pairwise([0.0, *ys[max(table.header_rows, 1) :]]))[::2]
-        return [Rectangle((0.0, top, xs[-1], bottom), 0.92 if top else 0.8) for top, bottom in stripes]
-    drawings: list[Stroke | Rectangle] = []
-    for row, y in enumerate(ys):
-        if table.rules in (Rules.ROWS, Rules.GRID) or row in (0, table.header_rows, len(table.rows)):
-            spanned = [text == SAME_AS_ABOVE for text in table.rows[row]] if row < len(table.rows) else []
-            drawings += [rule(left, right, y) for left, right in _stretches(xs, spanned)]
-    if table.rules in (Rules.GRID, Rules.COLUMNS):
-        for column, x in enumerate(xs):
-            spanned = [row[column] == SAME_AS_LEFT for row in table.rows] if column < len(xs) - 1 else []
-            drawings += [Stroke([(x, top), (x, bottom)]) for top, bottom in _stretches(ys, spanned)]
-    else:  # a rule under a heading shows which columns it covers
-        groups = [s for s in slots if s.colspan > 1 and s.row + 1 < table.header_rows and table.rules is Rules.HEADER]
-        drawings += [rule(grid.lefts[s.column], grid.rights[s.column + s.colspan - 1], ys[s.row + 1]) for s in groups]
+    drawings = draw_rules(table, grid.xs, grid.ys)
+    if table.rules in (Rules.HEADER, Rules.DOUBLE, Rules.SUM):  # a rule under a heading shows which columns it covers
+        groups = [s for s in slots if s.colspan > 1 and s.row + 1 < table.header_rows]
+        drawings += [
+            rule(grid.lefts[s.column], grid.rights[s.column + s.colspan - 1], grid.ys[s.row + 1]) for s in groups
+        ]
     return drawings
-
-
-def _stretches(edges: list[float], spanned: list[bool]) -> list[tuple[float, float]]:
-    """The pieces of a rule from the first edge to the last that cross no spanning cell."""
-    gaps = [index for index, crossed in enumerate(spanned) if crossed]
-    pieces = zip([0, *(gap + 1 for gap in gaps)], [*gaps, len(edges) - 1], strict=True)
-    return [(edges[start], edges[end]) for start, end in pieces if start < end]
 
 
 def _require_a_table(table: Table, filled: list[_Slot]) -> None:
     rows, columns = len(table.rows), len(table.rows[0])
-    boxed = table.rules in (Rules.GRID, Rules.COLUMNS)
+    boxed = table.rules in BOXED
     require(rows >= 3 or boxed, "two rows without a grid need not be a table")
     require(columns >= 3 or rows >= 4 or table.rules is not Rules.NONE, "so few bare cells need not be a table")
     require(table.header_rows < rows, "a table is all header")
@@ -189,12 +197,19 @@ def _require_a_table(table: Table, filled: list[_Slot]) -> None:
     require(all(single.count(column) >= 2 for column in range(columns)), "a table column is nearly empty")
     require(sum(s.rowspan * s.colspan for s in filled) * 2 > rows * columns, "a table is half empty")
     if any("\n" in slot.text for slot in filled):
-        ruled = table.rules in (Rules.ROWS, Rules.GRID, Rules.SHADED)
-        require(ruled or table.row_gap >= WRAPPED_ROW_GAP, "a wrapped cell looks like two rows")
+        is_parted = table.rules in PARTING_ROWS or table.row_gap >= WRAPPED_ROW_GAP
+        require(is_parted or _reads_on(table, filled), "a wrapped cell looks like two rows")
+
+
+def _reads_on(table: Table, filled: list[_Slot]) -> bool:
+    """Each row's label starts with a capital, and no cell's later line does."""
+    labels = [row[0].strip() for row in table.rows[table.header_rows :]]
+    later = [line for slot in filled for line in slot.text.split("\n")[1:]]
+    return all(label[:1].isupper() for label in labels) and all(line[:1].islower() or line[:1] == "(" for line in later)
 
 
 def _require_gaps(table: Table, cells: list[Cell], font: Font) -> None:
-    boxed = table.rules in (Rules.GRID, Rules.COLUMNS)
+    boxed = table.rules in BOXED
     space = space_width(font)
     clear = 0.5 * font.size if boxed else max(CLEAR_GAP * font.size, 2 * space)
     tight = []

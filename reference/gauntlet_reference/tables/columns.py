@@ -196,7 +196,7 @@ def _is_on_anchor(words: list[Word], column: Column) -> bool:
 def _entry(phrase: Phrase, borders: list[float], columns: list[Column]) -> Entry:
     """A phrase spans the columns whose text it reaches, not those whose margin it merely enters."""
     first, last = bisect_right(borders, phrase.x0), bisect_left(borders, phrase.x1)
-    if first < last and phrase.x0 > columns[first].x1 and phrase.x1 > columns[first + 1].x0:
+    if first < last and phrase.x0 > columns[first].right and phrase.x1 > columns[first + 1].x0:
         first += 1
     if first < last and phrase.x1 < columns[last].x0 and phrase.x0 < columns[last - 1].x1:
         last -= 1

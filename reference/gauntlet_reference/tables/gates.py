@@ -47,7 +47,7 @@ class Sign(Enum):
     FIGURES = "a column of figures"
     HEADED_FIGURES = "figures under short headings"
     RULED_FIGURES = "a header, rules and figures"
-    MANY_FIGURES = "a long column of figures"
+    MANY_FIGURES = "five figures or more in columns"
 
 
 def signs_of(grid: Grid) -> set[Sign]:
@@ -57,10 +57,10 @@ def signs_of(grid: Grid) -> set[Sign]:
         Sign.RULES: grid.is_ruled,
         Sign.RULED_HEADER: has_header and grid.is_ruled,
         Sign.HEADINGS: grid.has_short_headings,
-        Sign.FIGURES: grid.has_figures,
-        Sign.HEADED_FIGURES: grid.has_figures and grid.has_short_headings,
-        Sign.RULED_FIGURES: has_header and grid.is_ruled and grid.has_figures,
-        Sign.MANY_FIGURES: grid.has_figures and len(grid.rows) > FEW_ROWS,
+        Sign.FIGURES: grid.figures > 0,
+        Sign.HEADED_FIGURES: grid.figures > 0 and grid.has_short_headings,
+        Sign.RULED_FIGURES: has_header and grid.is_ruled and grid.figures > 0,
+        Sign.MANY_FIGURES: grid.figures >= FEW_ROWS,
     }
     return {sign for sign, is_shown in shown.items() if is_shown}
 
@@ -109,6 +109,11 @@ def anchor_quality(grid: Grid) -> float:
     least = 1 if grid.has_header else 2  # a heading need not be on the anchor
     columns = zip(grid.anchors, grid.column_cells, strict=True)
     return share(anchor.bands >= max(least, 0.6 * (len(cells) - 1)) for anchor, cells in columns)
+
+
+def straddling_cells(grid: Grid) -> float:
+    """Text that was only spaced out by hand keeps running across the columns."""
+    return share(cell.first < cell.last for row in grid.full_rows[1:] for cell in row if cell.top >= grid.header_rows)
 
 
 def odd_cells(grid: Grid) -> float:
@@ -211,11 +216,6 @@ def crowded_bands(grid: Grid) -> float:
     return share(pitch(above, below) < OVERLAP * below[0].size for above, below in pairwise(grid.bands))
 
 
-def lone_lines(grid: Grid) -> float:
-    """Terms with a tag at the right margin have their text below them, not beside them."""
-    return share(len(band) == 1 and band[0].x0 <= grid.columns[0].x1 for band in grid.bands)
-
-
 def outside_paragraphs(neighbours: list[PhraseBand]) -> Gate:
     """The line over or under a table is further off than its rows are, or has other margins."""
 
@@ -266,8 +266,14 @@ BOXED_GATES = (Gate("lines-a-cell", lines_a_cell, below=15),)
 OPEN_GATES = (
     Gate("bare-rows", rows, at_least=3, waived_by=(Sign.RULED_HEADER,)),
     Gate("anchor-quality", anchor_quality, at_least=0.7, waived_by=(Sign.RULED_FIGURES,)),
-    Gate("odd-cells", odd_cells, below=0.15, waived_by=(Sign.HEADER,)),
-    Gate("odd-cells-in-few-rows", odd_cells_in_few_rows, below=0.01, waived_by=(Sign.HEADER, Sign.HEADINGS)),
+    Gate("straddling-cells", straddling_cells, below=0.15, waived_by=(Sign.RULED_FIGURES,)),
+    Gate("odd-cells", odd_cells, below=0.15, waived_by=(Sign.HEADER, Sign.MANY_FIGURES)),
+    Gate(
+        "odd-cells-in-few-rows",
+        odd_cells_in_few_rows,
+        below=0.01,
+        waived_by=(Sign.HEADER, Sign.HEADINGS, Sign.MANY_FIGURES),
+    ),
     Gate("mid-sentence-rows", mid_sentence_rows, below=0.3, waived_by=(Sign.HEADER, Sign.MANY_FIGURES)),
     Gate("evenly-spaced-rows", evenly_spaced_rows, below=0.6, waived_by=(Sign.HEADER,)),
     Gate("full-lines", full_lines, below=0.5, waived_by=(Sign.HEADER, Sign.HEADINGS)),
@@ -276,7 +282,6 @@ OPEN_GATES = (
     Gate("list-markers", list_markers, below=0.6, waived_by=(Sign.FIGURES,)),
     Gate("list-items", list_items, below=0.75, waived_by=(Sign.RULES,)),
     Gate("crowded-bands", crowded_bands, below=0.5, waived_by=(Sign.RULED_HEADER, Sign.FIGURES)),
-    Gate("lone-lines", lone_lines, below=0.4, waived_by=(Sign.RULES, Sign.FIGURES)),
     Gate("page-numbers", page_numbers, below=0.8),
     Gate("notation", notation, below=0.5, waived_by=(Sign.RULED_HEADER,)),
     Gate("axis-scales", axis_scales, below=1),

@@ -13,10 +13,11 @@ from gauntlet_reference.tables.columns import ON_ANCHOR, Column
 from gauntlet_reference.tables.phrases import Phrase, PhraseBand, box_of, is_number, starts_small
 from gauntlet_reference.trace import Anchor
 
-MOSTLY_FIGURES = 0.7  # a column of figures may have the odd "n.a."
+MOSTLY_FIGURES = 0.7  # a column of figures may have the odd word
 SHORT_HEADING = 3  # words
 
 _WITH_UNIT = re.compile(r"[-−<>~]?\d[\d.,]* ?[^\s\d]{1,3}")
+_MISSING = re.compile(r"\D|n[./]?a\.?", re.IGNORECASE)  # a dash or the like, for a value that is not there
 _UNITS = re.compile(r"\D*[\d,]*")  # all that stands before a decimal point
 
 
@@ -83,16 +84,15 @@ class Grid:
         return [_anchor([cell.lines[0] for cell in cells]) for cells in self.column_cells]
 
     @cached_property
-    def has_figures(self) -> bool:
-        """A column after the first holds figures under its heading, and hardly any words."""
-        columns = (
-            [text for cell in cells if len(text := cell.text) > 1 or text.isdigit()] for cells in self.body_cells[1:]
-        )
-        return any(
-            len(texts) > 1
-            and share(is_number(text) or bool(_WITH_UNIT.fullmatch(text)) for text in texts) > MOSTLY_FIGURES
-            for texts in columns
-        )
+    def figures(self) -> int:
+        """How many stand in the columns after the first that hold hardly anything else under their headings."""
+        total = 0
+        for cells in self.body_cells[1:]:
+            texts = [text for cell in cells if not _MISSING.fullmatch(text := cell.text)]
+            count = sum(is_number(text) or _WITH_UNIT.fullmatch(text) is not None for text in texts)
+            if count > max(1, MOSTLY_FIGURES * len(texts)):
+                total += count
+        return total
 
     @property
     def has_short_headings(self) -> bool:

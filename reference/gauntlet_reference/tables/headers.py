@@ -6,7 +6,7 @@ from operator import attrgetter
 from gauntlet_reference.tables.columns import Column, Entry, TableLine
 from gauntlet_reference.tables.grid import GridCell
 from gauntlet_reference.tables.phrases import is_number, is_year, starts_small
-from gauntlet_reference.tables.rows import WRAP_PITCH
+from gauntlet_reference.tables.rows import OVERLAP, WRAP_PITCH
 from gauntlet_reference.tables.rulings import Ruling
 
 MOST_HEADER_LINES = 8
@@ -29,13 +29,20 @@ def count_header_lines(lines: list[TableLine], rules: list[list[Ruling]]) -> tup
         if numbers & figures or labels > MOST_STUB_LINES:
             break
         figures |= numbers
-        is_heading = line[-1].first > 0 or starts_small(line[0].phrase.text) or not index  # no group's label
+        is_heading = not index or not _is_group_label(line, lines[index - 1])
         bold += bold == index and is_heading and all(entry.phrase.bold for entry in line)
         wordy += wordy == index and is_heading and not figures
         if any(rule.start < x0 and rule.end > x1 for rule in rules[index + 1]):
             return index + 1, True
     is_body_bold = 2 * sum(line[-1].phrase.bold for line in lines[bold:]) > len(lines) - bold
     return (bold, True) if bold and not is_body_bold else (wordy if figures else 0, False)
+
+
+def _is_group_label(line: TableLine, above: TableLine) -> bool:
+    """It stands alone in the first column, on a line of its own."""
+    label = line[0].phrase
+    is_clear = label.baseline - above[0].phrase.baseline > OVERLAP * label.size
+    return not line[-1].first and is_clear and not starts_small(label.text)
 
 
 def header_rows(lines: list[TableLine], rules: list[list[Ruling]], columns: list[Column]) -> list[list[GridCell]]:
@@ -63,20 +70,21 @@ def header_rows(lines: list[TableLine], rules: list[list[Ruling]], columns: list
 def _over_repeated_headings(line: TableLine, below: TableLine) -> TableLine:
     """Where the same few headings recur below, each heading above spans one round of them."""
     texts = [entry.phrase.text for entry in below]
-    for count in range(len(line), 1, -1):
+    for count in range(min(len(line), len(below) // 2), 1, -1):
+        stub, groups = line[:-count], line[-count:]
         for width in range(len(below) // count, 1, -1):
-            if texts[-width * count :] == texts[-width:] * count:
-                firsts, lasts = below[-width * count :: width], below[width - 1 - width * count :: width]
-                spans = [Entry(g.phrase, a.first, b.last) for g, a, b in zip(line[-count:], firsts, lasts, strict=True)]
+            if texts[-width * count :] == texts[-width:] * count and groups[0].phrase.text != groups[1].phrase.text:
+                rounds = [
+                    below[start : start + width] for start in range(len(below) - width * count, len(below), width)
+                ]
+                spans = [
+                    Entry(group.phrase, one[0].first, one[-1].last) for group, one in zip(groups, rounds, strict=True)
+                ]
                 is_over = all(
-                    s.first <= g.first and g.last <= s.last for g, s in zip(line[-count:], spans, strict=True)
+                    span.first <= g.first and g.last <= span.last for g, span in zip(groups, spans, strict=True)
                 )
-                if (
-                    is_over
-                    and len({span.phrase.text for span in spans}) > 1
-                    and all(e.last < spans[0].first for e in line[:-count])
-                ):
-                    return line[:-count] + spans
+                if is_over and all(entry.last < spans[0].first for entry in stub):
+                    return stub + spans
     return line
 
 

@@ -110,7 +110,7 @@ def _parts_cells(band: Band, at: int) -> bool:
     if gap < COLUMN_GAP:
         return before.text[-1] not in ",.;:" and is_number(before.text) and is_number(after.text)
     if gap < MARKER_REACH and before.font.bold and after.font.bold and _SECTION.fullmatch(before.text):
-        return at > 1 and word_gap(band[at - 2], before) < MARKER_REACH or not after.text[0].isupper()
+        return (at > 1 and word_gap(band[at - 2], before) < MARKER_REACH) or not after.text[0].isupper()
     if gap < MARKER_REACH and _MARKER.fullmatch(before.text) and not _MARKER.fullmatch(after.text):
         return is_number(after.text) or (at > 1 and word_gap(band[at - 2], before) < COLUMN_GAP)
     return not _is_stretched_space(band, at)

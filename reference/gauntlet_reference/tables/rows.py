@@ -1,7 +1,7 @@
 """A candidate's lines to rows: level rules part them, and so does text that starts afresh."""
 
 from itertools import pairwise
-from statistics import median
+from statistics import median, median_low
 from typing import NamedTuple
 
 from gauntlet_reference.tables.columns import Column, Entry, TableLine
@@ -31,9 +31,7 @@ def body_row_starts(
     spacing = _spacing(lines)
     strips = [[*_starts_in_text(lines, start, end, columns, spacing), end] for start, end in pairwise(cuts)]
     labelled = [_labelled_rows(lines, strip) for strip in strips]
-    rows_are_ruled = len(strips) > 1 and (
-        max(labelled) <= 1 or (len(strips) > 2 and (is_boxed or median(labelled) <= 1))
-    )
+    rows_are_ruled = labelled == [1, 1] or (len(strips) > 2 and (is_boxed or median_low(labelled) <= 1))
     return [
         start
         for strip in strips

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
 
 from gauntlet_reference.tables.phrases import Phrase, PhraseBand, is_caption, is_number, pitch, starts_small
-from gauntlet_reference.tables.rows import WRAP_PITCH
+from gauntlet_reference.tables.rows import TIGHT, WRAP_PITCH
 
 WIDEST_PITCH = 3.6  # rows further apart are in different tables
 HEADER_PITCH = 2.0  # a header's lines are no further apart
 OTHER_SIZE = 1.15  # text this much larger has another job, and a step this much longer sets a line apart
 MOST_HEADER_LINES = 6
+OVERHANG = 4.0  # a heading may start this far before its figures
 INDENT = 2.0  # a row's label may start this far from the table's edge
 
 
@@ -22,7 +23,7 @@ class Run:
         self.last_row = first  # the last band of several phrases
         self.size = first[0].size
         self.x0, self.x1 = first[0].x0, first[-1].x1
-        self.second_column = first[1].x0
+        self.label_end, self.second_column = first[0].x1, first[1].x0
         self.pitch = 0.0  # the widest so far
         self._add(bands[1:])
 
@@ -69,7 +70,7 @@ class Run:
             self.bands.append(band)
             if len(band) > 1:
                 if band[0].x0 < self.x0 + INDENT * self.size:
-                    self.second_column = band[1].x0
+                    self.label_end, self.second_column = max(self.label_end, band[0].x1), band[1].x0
                 self.last_row = band
                 self.x0, self.x1 = min(self.x0, band[0].x0), max(self.x1, band[-1].x1)
 
@@ -77,7 +78,8 @@ class Run:
         return is_caption(band[0].text) or band[0].size > OTHER_SIZE * self.size
 
     def _crosses_columns(self, phrase: Phrase) -> bool:
-        return phrase.x0 < self.second_column - INDENT * self.size and phrase.x1 > self.second_column
+        start = max(self.label_end, self.second_column - OVERHANG * self.size)
+        return phrase.x0 < start and phrase.x1 > self.second_column
 
     def _is_set_apart(self, above: PhraseBand, band: PhraseBand) -> bool:
         return pitch(above, band) > OTHER_SIZE * max(self.pitch, WRAP_PITCH * self.size)
@@ -95,32 +97,30 @@ class Run:
 
     def _is_next_row(self, above: PhraseBand, band: PhraseBand) -> bool:
         """Close under a row, it need only share a gap with it. After white space, it must keep to the columns."""
-        is_footnote = len(band) == 2 and len(band[0].text) <= 2 and _crosses_gap(self.last_row, band[1])
-        if not has_gap(self.last_row + band) or (is_footnote and not is_number(band[1].text)):
+        is_note = len(band) == 2 and len(band[0].text) <= 2 and _crosses_gap(self.last_row, band[1])
+        if is_note or not has_gap(self.last_row + band):
             return False
-        if (
-            not self.pitch
-            or not self._is_set_apart(above, band)
-            or any(is_number(p.text) for p in band[1:] if not p.bold)
-        ):
+        if not self._is_set_apart(above, band) or any(is_number(cell.text) and not cell.bold for cell in band[1:]):
             return True
-        is_new_header = all(phrase.bold for phrase in band + self.bands[0]) and not self.last_row[-1].bold
-        if is_new_header and not (is_number(band[-1].text) and pitch(above, band) < 2 * self.pitch):
+        is_bold_anew = all(cell.bold for cell in band) and not self.last_row[-1].bold
+        if is_bold_anew and not is_number(band[-1].text):  # another table's header, and no row of totals
             return False
-        return fits(self.last_row, band) and band[0].x0 > self.x0 - INDENT * self.size
+        return not self.pitch or (fits(self.last_row, band) and band[0].x0 > self.x0 - INDENT * self.size)
 
     def _heads(self, line: Phrase, below: PhraseBand) -> bool:
         """A lone line is a heading if it is set like the others and clear of the labels, or runs on into one."""
-        is_clear = line.x0 > self.x0 + self.size and line.x1 < self.x1 + INDENT * self.size
-        return line.bold == below[-1].bold and (is_clear or starts_small(below[0].text))
+        if is_number(below[-1].text) and line.x0 > below[0].x1 > self.x0:
+            return True
+        return line.bold == below[-1].bold and (line.x0 > self.x0 + self.size or starts_small(below[0].text))
 
     def _finishes_cell(self, band: PhraseBand) -> bool:
         line, step = band[0], pitch(self.bands[-1], band)
-        if step > min(max(self.pitch + 0.1 * self.size, WRAP_PITCH * self.size), OTHER_SIZE * WRAP_PITCH * self.size):
+        if step > WRAP_PITCH * self.size or self._crosses_columns(line) or line.size * OTHER_SIZE < self.size:
             return False
-        if self._crosses_columns(line) or line.x0 < self.x0 - self.size / 2 or line.size * OTHER_SIZE < self.size:
-            return False
-        return line.x0 > self.x0 + self.size / 2 or starts_small(line.text) or step < 0.9 * self.pitch
+        is_indented = line.x0 > self.x0 + self.size / 2
+        return is_indented or (
+            line.x0 > self.x0 - self.size / 2 and (starts_small(line.text) or step < TIGHT * self.pitch)
+        )
 
 
 def zone_to_runs(zone: list[PhraseBand]) -> Iterator[tuple[int, int]]:
@@ -139,8 +139,8 @@ def zone_to_runs(zone: list[PhraseBand]) -> Iterator[tuple[int, int]]:
 
 
 def fits(row: PhraseBand, band: PhraseBand) -> bool:
-    """The band could be another row of the table: it fills half the columns, and runs through no gap."""
-    is_row = len(band) > max(1, (len(row) - 1) // 2) and band[-1].x0 > row[0].x1
+    """The band could be another row of the table: it fills most of the columns, and runs through no gap."""
+    is_row = 2 * len(band) > max(len(row), 2) and band[-1].x0 > row[0].x1
     return is_row and not any(_crosses_gap(row, phrase) for phrase in band)
 
 

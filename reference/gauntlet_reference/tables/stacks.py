@@ -20,7 +20,7 @@ from gauntlet_reference.tables.phrases import (
 )
 from gauntlet_reference.tables.regions import Sheet
 from gauntlet_reference.tables.rulings import TOUCH, Ruling, between
-from gauntlet_reference.tables.runs import INDENT, WIDEST_PITCH, Run, fits, has_gap
+from gauntlet_reference.tables.runs import HEADER_PITCH, INDENT, WIDEST_PITCH, Run, fits, has_gap
 from gauntlet_reference.tables.zones import WIDE_PROSE
 
 SHORTEST_RULE = 6.0  # a shorter one underlines a word or a figure
@@ -87,12 +87,10 @@ def _stretches(stack: list[Ruling], level: list[Ruling], sheet: Sheet) -> list[l
         if below.at - above.at < DOUBLE_RULE * sheet.size:
             continue
         strip = Strip(above.at, below.at, sheet.bands_across((x0, above.at, x1, below.at)))
-        if not _holds_rows(strip, x0, x1) or _has_own_rules(strip, level):
-            stretches.append([])
-        elif stretches[-1] and _parts_tables(stretches[-1][-1], strip):
-            stretches.append([strip])
-        else:
+        if _holds_rows(strip, x0, x1) and not _has_own_rules(strip, level) and not _parts_tables(stretches[-1], strip):
             stretches[-1].append(strip)
+        else:
+            stretches.append([])
     for strips in stretches:
         while strips and not strips[-1].has_columns:  # notes
             strips.pop()
@@ -107,9 +105,8 @@ def _holds_rows(strip: Strip, x0: float, x1: float) -> bool:
     if not bands:
         return False
     size = bands[0][0].size
-    if max(strip.paddings) > WIDEST_PADDING * size or any(
-        pitch(*pair) > WIDEST_PITCH * size for pair in pairwise(bands)
-    ):
+    widest_pitch = max(map(pitch, bands, bands[1:]), default=0.0)
+    if max(strip.paddings) > WIDEST_PADDING * size or widest_pitch > WIDEST_PITCH * size:
         return False
     if any(band[0].x0 < x0 - size or band[-1].x1 > x1 + size or is_caption(band[0].text) for band in bands):
         return False
@@ -133,12 +130,12 @@ def _has_figure(band: PhraseBand) -> bool:
     return any(is_number(phrase.text) for phrase in band)
 
 
-def _parts_tables(before: Strip, strip: Strip) -> bool:
-    """A heading between two tables has more white around it than a row has."""
-    return (
-        sum(len(band) > 1 for band in strip.bands) < 2
-        and sum(strip.paddings) > sum(before.paddings) + strip.bands[0][0].size
-    )
+def _parts_tables(before: list[Strip], strip: Strip) -> bool:
+    """Text between two tables has more white around it than their rows have, and does not keep to their columns."""
+    if not before or sum(strip.paddings) < sum(before[-1].paddings) + strip.bands[0][0].size:
+        return False
+    row = max(before[-1].bands, key=len)
+    return not any(fits(row, band) for band in strip.bands)
 
 
 def _is_heading(strip: Strip, x0: float) -> bool:
@@ -166,12 +163,14 @@ def header_outside(run: Run, above: Iterator[PhraseBand], rule: float) -> list[P
 
 
 def running_head(sheet: Sheet, level: list[Ruling], page_height: float) -> PhraseBand:
-    """The page's first line, if it is a title or two in the top margin, over the page's first rule. It heads no table."""
-    band = next(iter(sheet.bands()), [])
-    if not (band and level) or len(band) > 3 or band[0].baseline > TOP_MARGIN * page_height:
+    """The first line, in the top margin, if it has a page number or the first rule under it. It heads no table."""
+    head, below, *_ = *sheet.bands()[:2], [], []
+    if not below or len(head) > 3 or head[0].baseline > TOP_MARGIN * page_height:
         return []
-    is_underlined = 0 < level[0].at - band[0].baseline < ROW_PADDING * sheet.size
-    return band if is_underlined and level[0].end - level[0].start > page_height / 3 else []
+    if level and 0 < level[0].at - head[0].baseline < ROW_PADDING * sheet.size:
+        return head if level[0].end - level[0].start > page_height / 3 else []
+    is_numbered = any(phrase.text.isdecimal() and len(phrase.text) < 4 for phrase in (head[0], head[-1]))
+    return head if is_numbered and pitch(head, below) > HEADER_PITCH * sheet.size else []
 
 
 def labels_stand_outside(sheet: Sheet, bands: list[PhraseBand], x0: float) -> bool:

@@ -23,6 +23,8 @@ LONGEST_CELL = 10  # lines
 LONGEST_HEADING = 4  # words; paragraphs in step with paragraphs are cells only under such headings
 RAGGED = 0.85  # a ragged line may stop this far along its measure, with room to spare
 
+_LEFT_EDGE = attrgetter("x0")
+
 Flank = list[Phrase | None]  # for each band, the phrase next to a channel on one side
 
 
@@ -65,7 +67,7 @@ def _channels(bands: list[PhraseBand], least: float) -> list[Channel]:
                 at += 1
             if count == len(going_on):
                 closed.append(channel._replace(end=index))
-        for x0, x1 in _white(sorted(above + band, key=attrgetter("x0")), least)[1:-1]:
+        for x0, x1 in _white(sorted(above + band, key=_LEFT_EDGE), least)[1:-1]:
             if not any(x0 < channel.x1 and channel.x0 < x1 for channel in going_on):
                 going_on.append(Channel(x0, x1, max(index - 1, 0)))
         running, above = going_on, band
@@ -85,14 +87,13 @@ def _white(phrases: PhraseBand, least: float) -> list[tuple[float, float]]:
 
 def _gutter(bands: list[PhraseBand], channel: Channel) -> Channel | None:
     """The stretch of the channel that parts columns of the page, if there is one."""
-    beside = [
-        (band, bisect_left(band, channel.x0, key=attrgetter("x0"))) for band in bands[channel.first : channel.end]
-    ]
+    along = bands[channel.first : channel.end]
+    beside = [(band, bisect_left(band, channel.x0, key=_LEFT_EDGE)) for band in along]
     left = _flank([band[max(at - 2, 0) : at][::-1] for band, at in beside])
     right = _flank([band[at : at + 2] for band, at in beside])
     if not (any(left) and any(right)):
         return None
-    if any(a and b and is_caption(a.text) and is_caption(b.text) for a, b in zip(left, right, strict=True)):
+    if any(a and b and _parts_captions(a, b, channel, along) for a, b in zip(left, right, strict=True)):
         return channel
     left_blocks, right_blocks = _blocks(left), _blocks(right)
     top = next(((a, b) for a, b in zip(left, right, strict=True) if a and b), ())
@@ -105,6 +106,15 @@ def _gutter(bands: list[PhraseBand], channel: Channel) -> Channel | None:
     lines = [channel.first + index for index in prose if first <= index < end]
     first = _widest_break(bands, range(channel.first + first, min(lines) + 1))
     return channel._replace(first=first, end=_widest_break(bands, range(channel.first + end, max(lines), -1)))
+
+
+def _parts_captions(left: Phrase, right: Phrase, channel: Channel, bands: list[PhraseBand]) -> bool:
+    """Two floats stand side by side. They part just before the second caption, or half way if both are centred."""
+    if not (is_caption(left.text) and is_caption(right.text)):
+        return False
+    is_flush = left.x0 < min(band[0].x0 for band in bands) + left.size
+    x = right.x0 if is_flush else (left.centre + right.centre) / 2
+    return channel.x0 - left.size < x < channel.x1 + left.size
 
 
 def _flank(sides: list[PhraseBand]) -> Flank:
