@@ -29,6 +29,7 @@ _NEEDS: dict[str, Set[str]] = {  # the parts on which an operator depends
     "T*": {"TL"},
 }
 _OPENINGS = {"Q": ("q",), "ET": ("BT",), "EMC": ("BMC", "BDC")}
+_INKLESS = frozenset({*_SETTINGS, *_ADJUSTMENTS, "BT", "ET", "q", "Q"})
 _NEW_LINES = frozenset({"BT", "ET", "Tm", "Td", "TD", "T*", "'", '"'})
 
 
@@ -134,10 +135,10 @@ def _without_empty_groups(steps: list[Step]) -> list[Step]:
     for step in steps:
         openings = _OPENINGS.get(step.operator, ())
         start = len(kept) - 1
-        while openings and start >= 0 and (kept[start].operator in _SETTINGS or kept[start].operator in _ADJUSTMENTS):
+        while step.operator == "EMC" and start >= 0 and kept[start].operator in _INKLESS:
             start -= 1
-        if start < 0 or kept[start].operator not in openings or (step.operator != "EMC" and start < len(kept) - 1):
-            kept.append(step)
-        else:
+        if start >= 0 and kept[start].operator in openings:
             del kept[start]
+        else:
+            kept.append(step)
     return kept

@@ -5,7 +5,7 @@ of the original can reach the scrambled file.
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Set
 from itertools import groupby
 from random import Random
@@ -54,9 +54,13 @@ def reset_lines(lines: list[Line], step: float, taken: Set[str], random: Random)
 
 def lines_to_runs(lines: dict[Line, Line], spans: list[Word], *, whole_lines: bool) -> list[Run]:
     """In the order of the original's show operators; one run for each, or for each line. None cuts a word."""
+    by_height: defaultdict[int, list[tuple[int, Word]]] = defaultdict(list)
+    for index, span in enumerate(spans):
+        by_height[int(span.baseline)].append((index, span))
     runs: list[tuple[int, Run]] = []
     for line, new in lines.items():
-        level = [(index, span) for index, span in enumerate(spans) if abs(span.baseline - line.baseline) < line.size]
+        heights = range(int(line.baseline - line.size), int(line.baseline + line.size) + 1)
+        level = [pair for height in heights for pair in by_height[height]]
         painted = [_span_of(word, level) for word in sorted(line.words, key=lambda word: word.x0)]
         places = zip([min(painted)] * len(painted) if whole_lines else painted, new.words, strict=True)
         for (index, font, baseline), group in groupby(

@@ -5,6 +5,7 @@ Boxes are those of the page as it is read: a page whose text runs sideways is tu
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -24,7 +25,7 @@ SEAM_LETTERS = 12  # on each side of a line break: enough to find that break in 
 _NO_FONT = Font("", "", bold=False, italic=False, monospaced=False)
 
 
-class Line(Struct, eq=False):
+class Line(Struct, eq=False, dict=True):
     """The words on one baseline of one block or table cell."""
 
     page: int
@@ -32,19 +33,19 @@ class Line(Struct, eq=False):
     to_display: Matrix = IDENTITY
     is_upright: bool = True  # if not, all that is known of its words' places is the line's box
 
-    @property
+    @cached_property
     def text(self) -> str:
         return " ".join(word.text for word in self.words)
 
-    @property
+    @cached_property
     def box(self) -> Box:
         return united(map(word_box, self.words))
 
-    @property
+    @cached_property
     def size(self) -> float:
         return body_size(self.words)
 
-    @property
+    @cached_property
     def baseline(self) -> float:
         return max(self.words, key=lambda word: word.size).baseline
 
