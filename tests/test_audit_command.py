@@ -13,7 +13,7 @@ from manual import follow
 from pdfgauntlet.audit import batch
 from pdfgauntlet.audit.commands import reduce_command
 from pdfgauntlet.audit.model import Fault, Place, Suspect
-from raw_pdf import pdf_of
+from raw_pdf import RawPdf, pdf_of
 from suite_cases import suite_case
 from test_audit_suspects import FAULTS
 
@@ -152,3 +152,8 @@ def test_a_mistake_gets_one_line(bench, arguments, cause):
     ran = bench.main("audit", *arguments)
     assert (ran.code, ran.out, ran.err.count("\n")) == (2, "", 1) and cause in ran.err
     assert Path("index.html").read_bytes() == b"mine"
+
+
+def test_a_scanned_page_is_counted_as_one_that_could_not_be_judged(bench):
+    ran = bench.main("audit", save("scan.pdf", RawPdf().page("600 0 0 800 0 0 cm /I Do").data()))
+    assert (ran.code, ran.out) == (0, "reference: 0 suspects in 1 file (1 page, 1 without readable text)\n")

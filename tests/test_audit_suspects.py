@@ -42,6 +42,8 @@ FAULTS = {
     "paragraph-lost": (edited(PARAGRAPHS[1], ""), "lost-words", "Visitors sign the book at the gate and"),
     "row-lost": (edited("| Bolt | steel | 240 |\n", ""), "lost-words", "Bolt steel 240"),
     "nothing": ("", "lost-words", "The pump room lies"),
+    "word-twice": (edited("seldom", "seldom seldom"), "doubled-words", "is seldom dry"),
+    "table-twice": (f"{RIGHT}\n{TABLE}", "doubled-words", "Part Metal Stock"),
     "paragraph-twice": (f"{RIGHT}\n{PARAGRAPHS[0]}", "doubled-words", "The pump room lies below the level of"),
     "line-twice": (
         edited("helmet,", "helmet, which they hand back when they leave. The helmet,"),
@@ -103,6 +105,7 @@ def of_rules(id, rules, kind):
         ("hyphens/before-lower-case/noun-seam/line-spans", "never-dehyphenate", "broken-word"),
         ("hyphens/before-capital-or-digit/range-line/line-spans", "always-dehyphenate", "broken-word"),
         ("hyphens/case-misleads/compound-line/line-spans", "documented", "broken-word"),
+        ("hyphens/case-misleads/capitals-line/line-spans", "documented", "broken-word"),
     ],
 )
 def test_the_old_bugs_are_suspects_and_their_mending_is_not(id, rules, kind):
@@ -156,3 +159,10 @@ def test_a_table_is_suspect_by_its_own_words_if_its_rows_read_on():
     rows = ("Shut the", "valve on the", "main pipe"), ("and wait for", "the gauge to", "fall slowly.")
     assert [suspect.kind for suspect in ruled_table(*rows)] == ["prose-table"]
     assert ruled_table(("Command", "Use"), ("cat", "prints a whole file."), ("top", "shows what is running.")) == []
+
+
+def test_a_hyphen_before_a_capital_may_stay_although_the_closed_word_is_listed():
+    pdf = (
+        RawPdf().page(text("Cheap fares are offered on the trans-") + text("Atlantic routes in winter.", y=688)).data()
+    )
+    assert entries("Cheap fares are offered on the trans-Atlantic routes in winter.", pdf=pdf) == []

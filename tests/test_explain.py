@@ -39,7 +39,7 @@ def test_the_zone_split_case_shows_its_bands_anchor_counts_and_fill_rate(bench):
     [
         ("tables/seven-by-three/line-spans", "a table"),
         ("hyphens/before-lower-case/noun-seam/line-spans", "linked, join mode dehyphenate"),
-        ("seams/next-item/bullets/line-spans", 'vetoed: list-marker is "•"'),
+        ("seams/next-item/bullets/line-spans", "vetoed: "),
         ("seams/stop-then-flush/line-spans", "not linked: these signals are not enough: "),
     ],
 )

@@ -62,9 +62,11 @@ def audit_job(job: Job) -> FileAudit:
     if rules := job.sides[0].rules:
         audit.entries += find_vetoes(readings[rules].trace)
     audit.entries += _suspects(layer, answers[0])
+    pages = readings[DEFAULT_RULES].document.pages
+    audit.textless = sum(page.problem in (Problem.NO_TEXT_LAYER, Problem.UNREADABLE_FONTS) for page in pages)
     audit.problems += [
         f"page {page.number} could not be read: {page.problem_detail}"
-        for page in readings[DEFAULT_RULES].document.pages
+        for page in pages
         if page.problem is Problem.FAILED
     ]
     return audit

@@ -18,7 +18,7 @@ class Ledger:
         self._store.execute("CREATE TABLE entries (kind, size, file, page, entry)")
         self.counts: Counter[Kind] = Counter()
         self.files_with: Counter[Kind] = Counter()
-        self.files = self.listed_files = self.pages = 0
+        self.files = self.listed_files = self.pages = self.textless = 0
         self.problems: list[str] = []
 
     def close(self) -> None:
@@ -28,6 +28,7 @@ class Ledger:
         self.files += bool(audit.pages)
         self.listed_files += bool(audit.entries)
         self.pages += audit.pages
+        self.textless += audit.textless
         self.problems += audit.problems
         self.counts.update(entry.kind for entry in audit.entries)
         self.files_with.update({entry.kind for entry in audit.entries})

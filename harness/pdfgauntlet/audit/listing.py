@@ -51,7 +51,8 @@ def whereabouts(entry: Entry) -> str:
 
 
 def verdict(ledger: Ledger, names: Sequence[str]) -> str:
-    scope = f"{counted(ledger.files, 'file')} ({counted(ledger.pages, 'page')})"
+    textless = f", {ledger.textless:,} without readable text" if ledger.textless else ""
+    scope = f"{counted(ledger.files, 'file')} ({counted(ledger.pages, 'page')}{textless})"
     total = ledger.counts.total()
     vetoes = sum(ledger.counts[kind] for kind in Debris)
     if len(names) == 1:

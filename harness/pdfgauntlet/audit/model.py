@@ -110,4 +110,5 @@ class Job(Struct, frozen=True):
 class FileAudit(Struct):
     entries: list[Entry] = []
     pages: int = 0
+    textless: int = 0  # pages that are scanned, or whose fonts cannot be decoded
     problems: list[str] = []  # why all or part of the file was not audited

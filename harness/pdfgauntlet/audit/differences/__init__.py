@@ -17,7 +17,8 @@ Position = tuple[int, int]  # in our output: a block, and an offset that orders 
 def find_differences(ours: Document, theirs: Document) -> Iterator[Found]:
     """Blocks that both have alike are set aside first, so two versions of one tool cost little to compare."""
     our_chains, their_chains = plain_chains(ours), plain_chains(theirs)
-    matcher = SequenceMatcher(None, *(list(map(fingerprint, side)) for side in (their_chains, our_chains)), False)
+    their_prints, our_prints = (list(map(fingerprint, side)) for side in (their_chains, our_chains))
+    matcher = SequenceMatcher(a=their_prints, b=our_prints, autojunk=False)
     alike = {a + step: b + step for a, b, size in matcher.get_matching_blocks() for step in range(size)}
     positions = {their: (our, 0) for their, our in alike.items()}
     taken = set(alike.values())

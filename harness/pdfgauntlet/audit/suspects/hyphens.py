@@ -51,7 +51,7 @@ def _breaks(evidence: Evidence) -> Iterator[_Break]:
             if not (tail.rejoined and is_whole and head.word.endswith(f"{head.text}-")):
                 continue
             left, right = last_part(head.text), _first_part(tail.text)
-            glue = _glue(evidence.layer.spelling, left.lower(), right.lower())
+            glue = _glue(evidence.layer.spelling, left, right)
             readings = gap_readings(output.between(tail.at, tail.at))
             if glue is not None and glue not in readings:
                 before, after = words(evidence.line_of(head)), words(evidence.line_of(tail))
@@ -71,7 +71,9 @@ def _glue(spelling: Spelling, left: str, right: str) -> str | None:
         return "-"
     if not (left.isalpha() and right.isalpha()):
         return None
+    is_one_case = right.islower() or (left + right).isupper()  # "trans-Atlantic" keeps its hyphen
+    left, right = left.lower(), right.lower()
     closed, hyphenated = spelling.counts[left + right], spelling.counts[f"{left}-{right}"]
     if hyphenated:
         return None if spelling.knows(left + right) else "-"
-    return "" if closed or spelling.is_syllable_break(left, right) else None
+    return "" if is_one_case and (closed or spelling.is_syllable_break(left, right)) else None

@@ -9,6 +9,7 @@ from pdfgauntlet.audit.language import count_figures, is_prose
 from pdfgauntlet.audit.layer import Printed
 from pdfgauntlet.audit.model import Fault, Suspect
 from pdfgauntlet.audit.suspects.evidence import Evidence, and_more
+from pdfgauntlet.checks.comparison import QUOTED_CHARACTERS
 from pdfgauntlet.checks.expected import Expected, Role, Token
 from pdfgauntlet.checks.folding import has_letters
 
@@ -76,7 +77,7 @@ def _is_cut(evidence: Evidence, last: Token, first: Token) -> bool:
 
 def _both_sides(evidence: Evidence, last: Token, first: Token) -> str:
     comparison = evidence.comparison
-    if last.end == first.at:
+    if 0 <= first.at - last.end <= QUOTED_CHARACTERS // 2:
         return comparison.around(last.at, first.end)
     return f"{comparison.around(last.at, last.end)} and elsewhere {comparison.around(first.at, first.end)}"
 

@@ -1,5 +1,6 @@
 """Words of the text layer that the output lacks, has too often, or has in pieces."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
@@ -65,36 +66,51 @@ def _leaves_a_gap(evidence: Evidence, passage: Expected, run: list[Token]) -> bo
     comparison, tokens = evidence.comparison, passage.required
     start = tokens.index(run[0])
     end = start + len(run)
-    if not (
-        start
-        and end < len(tokens)
-        and evidence.prose(run[0])
-        and any(t.text.isalpha() and len(t.text) > 1 for t in run)
-    ):
+    has_word = any(token.text.isalpha() and len(token.text) > 1 for token in run)
+    if not (start and end < len(tokens) and has_word and evidence.prose(run[0])):
         return False
-    return tokens[start - 1].end == tokens[end].at and comparison.output.same_unit(tokens[start - 1].at, tokens[end].at)
+    before, after = tokens[start - 1], tokens[end]
+    return before.end == after.at and comparison.output.same_unit(before.at, after.at)
 
 
 def doubled_words(evidence: Evidence) -> Iterator[Suspect]:
     """Text that no printed word accounts for, although the page shows it. One suspect for each page."""
-    output = evidence.comparison.output
+    comparison = evidence.comparison
     pages: dict[int, Suspect] = {}
-    for start, end in unclaimed(evidence.comparison):
-        spare = output.text(start, end).split()
-        text = " ".join(spare[:NAMING_WORDS])
-        if len(spare) < LEAST_WORDS or end - start < LEAST_COPY or output.piece(start).cell:
+    for start, end in unclaimed(comparison):
+        spare = comparison.output.text(start, end).split()
+        shown = " ".join(spare[:NAMING_WORDS])
+        if original := _repeated_word(evidence, start, end):
+            text, places = evidence.with_neighbours(original), evidence.layer.places([original])
+        elif _may_be_copy(evidence, start, end) and evidence.layer.count(shown) == 1 < evidence.whole.count(shown):
+            text, places = shown, evidence.layer.locate(shown)
+        else:
             continue
-        if evidence.layer.count(text) == 1 < evidence.whole.count(text) and (places := evidence.layer.locate(text)):
-            suspect = Suspect(
-                kind=Fault.DOUBLED_WORDS,
-                why=f"the page shows {quote(text)} once, and the output has it again",
-                got=evidence.comparison.around(start, min(end, start + len(text))),
-                text=text,
-                places=places,
-                size=0,
-            )
-            pages.setdefault(places[0].page, suspect).size += len(spare)
+        if places:
+            why = f"the output repeats {quote(shown)}, and the page does not"
+            got = comparison.around(start, min(end, start + len(shown)))
+            suspect = Suspect(kind=Fault.DOUBLED_WORDS, why=why, got=got, text=text, places=places, size=0)
+            pages.setdefault(suspect.page, suspect).size += len(spare)
     yield from pages.values()
+
+
+def _repeated_word(evidence: Evidence, start: int, end: int) -> Token | None:
+    """The word of prose that stands right beside its copy."""
+    output, tokens = evidence.comparison.output, evidence.comparison.in_output_order
+    after = bisect_left(tokens, end, key=lambda token: token.at)
+    for token in tokens[max(after - 1, 0) : after + 1]:
+        is_copy = token.text == output.solid[start:end] and (token.end == start or token.at == end)
+        if is_copy and output.same_unit(token.at, start) and _is_known(evidence, token) and evidence.prose(token):
+            return None if evidence.layer.count(2 * token.text) else token
+    return None
+
+
+def _may_be_copy(evidence: Evidence, start: int, end: int) -> bool:
+    """Within one row of a table, it may be a spanning cell's text in each of its slots."""
+    output = evidence.comparison.output
+    first, last = output.piece(start).cell, output.piece(end - 1).cell
+    is_in_one_row = first is not None and last is not None and first.row == last.row
+    return end - start >= LEAST_COPY and len(output.text(start, end).split()) >= LEAST_WORDS and not is_in_one_row
 
 
 def split_words(evidence: Evidence) -> Iterator[Suspect]:
