@@ -52,6 +52,7 @@ def outline(document):
         ("one <!-- a --> two\n\n<!-- b\n\nc -->**three**<!-- d -->", ["one two", "three"]),
         ("one\n<!-- page 2 -->\ntwo", ["one", "two"]),
         ("7) seven\n3) three\n   - inner\n\n     more\n\n- 10", ["7) seven", "3) three", "- inner", "more", "- 10"]),
+        ("* " * 18 + "A ticket\n\n* * * * *", ["* " * 18 + "A ticket"]),
         ("2019.\n\n0. zero", ["2019.", "0. zero"]),
         ("> quoted\n> > deeper\n\n```\na *b*\n```\n\n    **indented**", ["quoted", "deeper", "a *b*", "indented"]),
         ("[1]: Smith\n\nvalve[^2]\n\n[^2]: Brass.", ["[1]: Smith", "valve2", "2 Brass."]),

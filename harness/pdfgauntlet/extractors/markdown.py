@@ -20,12 +20,14 @@ _CELL_BORDER = re.compile(r"(?<!\\)\|")
 # Markdown after an HTML table, or after a comment, is Markdown to a reader even without a blank line.
 _TABLE_END = re.compile(r"(</table>[ \t]*+\n)(?![ \t]*+<)", re.IGNORECASE)
 _COMMENT_AT_LINE_START = re.compile(r"^[ \t]*+<!--(?:(?!<!--|-->)[\s\S])*+-->", re.MULTILINE)
+_ROW_OF_BULLETS = re.compile(r"^(?=([*+-])(?: ++\1(?!\S)){3,}+ ++\S)", re.MULTILINE)  # before text: an ornament
 _FOOTNOTE = re.compile(r"(?<!\\)\[\^(\w{1,20})\](?::(?=\s))?")
 
 
 def markdown_to_document(markdown: str) -> Document:
     builder = DocumentBuilder()
-    tokens = _parser().parse(_TABLE_END.sub("\\1\n", _COMMENT_AT_LINE_START.sub("", markdown)))
+    markdown = _TABLE_END.sub("\\1\n", _COMMENT_AT_LINE_START.sub("", markdown))
+    tokens = _parser().parse(_ROW_OF_BULLETS.sub(r"\\", markdown))
     _count_lazy_numbers(tokens)
     for token in tokens:
         if token.level >= DEEPEST_NESTING - 1:
