@@ -74,14 +74,17 @@ class Gate(NamedTuple):
     below: float = 0.0
     waived_by: tuple[Sign, ...] = ()
 
+    @property
+    def limit(self) -> str:
+        return f"< {self.below:g}" if self.at_least is None else f">= {self.at_least:g}"
+
     def judge(self, grid: Grid, signs: set[Sign]) -> Verdict:
-        limit = f"< {self.below:g}" if self.at_least is None else f">= {self.at_least:g}"
         for sign in self.waived_by:
             if sign in signs:
-                return Verdict(self.rule, True, f"waived by {sign.value}", limit)
+                return Verdict(self.rule, True, f"waived by {sign.value}", self.limit)
         value = self.measure(grid)
         passed = value < self.below if self.at_least is None else value >= self.at_least
-        return Verdict(self.rule, passed, round(value, 2), limit)
+        return Verdict(self.rule, passed, round(value, 2), self.limit)
 
 
 def rows(grid: Grid) -> float:

@@ -16,6 +16,7 @@ COLUMN_GAP = 0.7  # words further apart may be in different cells
 SAME_GAP = 0.03  # a justified line stretches all its spaces alike
 LOOSE_SPACE = 1.5  # two gaps wider than this are more often equal by chance than by justification
 SENTENCE_GAP = 3.0  # TeX stretches the space after a full stop this many times as much
+WIDE_LETTER = 0.6  # a word that runs into its leader is taken to be no wider than this a letter
 MARKER_REACH = 3.5  # a list item's text starts this near its marker
 
 _NUMBER = re.compile(r"[-–−+±<>≤≥~(\[$€£¥ ]*[.,]?\d[-–−+±\d.,:/'’ %‰()\[\]$€£¥*†‡]*[a-zA-Z]?")
@@ -63,11 +64,12 @@ PhraseBand = list[Phrase]
 def phrase_of(words: list[Word]) -> Phrase:
     """Its text and its width stop short of a dot leader."""
     first, last = words[0], words[-1]
-    text = " ".join([word.text for word in words])
+    text, x1 = " ".join([word.text for word in words]), last.x1
     if text[-1] in _DOTS and (label := text.rstrip(f"{_DOTS} ")) and _is_leader(text[len(label) :]):
         text, last = label, words[label.count(" ")]
+        x1 = min(last.x1, last.x0 + WIDE_LETTER * last.size * len(last.text.rstrip(_DOTS)))
     main = first if first.size >= last.size else last  # not a raised note mark
-    return Phrase(words, text, first.x0, last.x1, main.baseline, main.size)
+    return Phrase(words, text, first.x0, x1, main.baseline, main.size)
 
 
 def _is_leader(dots: str) -> bool:

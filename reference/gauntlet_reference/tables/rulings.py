@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from operator import attrgetter
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from gauntlet_contract.document import Box
 from gauntlet_reference.reading.content import Drawing, Ink
 from gauntlet_reference.tables.regions import Sheet
@@ -83,24 +85,31 @@ def _hugs_text(box: Box, sheet: Sheet) -> bool:
     return sum(phrase.width for phrase in line) > 0.75 * (x1 - x0)
 
 
+class _Area(Struct):
+    x0: float
+    top: float
+    x1: float
+    bottom: float
+
+
 def _shaded_areas(fills: Iterable[Drawing]) -> list[Box]:
     """Word processors shade a cell and then each of its lines again, or shade it line by line. Only the cell counts."""
-    areas: list[Box] = []
-    reaching: dict[tuple[float, ...], list[int]] = defaultdict(list)  # by colour, the areas that reach down to here
+    areas: list[_Area] = []
+    lowest: dict[tuple[float, ...], list[_Area]] = defaultdict(list)  # by colour, from left to right
     for fill in sorted(fills, key=lambda fill: (round(fill.top), fill.x0, -fill.x1)):
-        near = reaching[fill.colour] = [i for i in reaching[fill.colour] if areas[i][3] > fill.top - SAME_LINE / 4]
-        for index in near:
-            x0, top, x1, bottom = areas[index]
-            if x0 - SAME_LINE < fill.x0 and fill.x1 < x1 + SAME_LINE:
-                if fill.bottom < bottom + SAME_LINE:
-                    break
-                if (x1 - x0) - (fill.x1 - fill.x0) < SAME_LINE:
-                    areas[index] = x0, top, x1, fill.bottom
-                    break
-        else:
-            near.append(len(areas))
-            areas.append((fill.x0, fill.top, fill.x1, fill.bottom))
-    return areas
+        row = lowest[fill.colour]
+        at = bisect_right(row, fill.x0 + SAME_LINE, key=attrgetter("x0"))
+        while at and row[at - 1].bottom < fill.top - SAME_LINE / 4:  # it ended further up
+            at -= 1
+            del row[at]
+        if at and fill.x1 < (area := row[at - 1]).x1 + SAME_LINE:
+            is_as_wide = (area.x1 - area.x0) - (fill.x1 - fill.x0) < SAME_LINE
+            if is_as_wide or fill.bottom < area.bottom + SAME_LINE:
+                area.bottom = max(area.bottom, fill.bottom)
+                continue
+        areas.append(_Area(fill.x0, fill.top, fill.x1, fill.bottom))
+        row.insert(at, areas[-1])
+    return [(area.x0, area.top, area.x1, area.bottom) for area in areas]
 
 
 def _joined(strokes: list[Ruling]) -> list[Ruling]:
