@@ -73,7 +73,7 @@ def _paragraphs(paragraph: Paragraph, is_cut: bool) -> Iterator[Paragraph]:
     text, fewest = paragraph.text, FEWEST_PART_WORDS if is_cut or paragraph.continues else FEWEST_WORDS
     if "\n" in text:
         yield replace(paragraph, text=reflowed(text), tweaks=())
-    sentences = _SENTENCE_END.split(text)
+    sentences = sentences_of(text)
     first, end = int(paragraph.continues), len(sentences) - is_cut
     for kept in deletions(sentences[first:end], 0):
         if len((shorter := " ".join(spliced(sentences, first, end, kept))).split()) >= fewest:
@@ -95,6 +95,21 @@ def reflowed(text: str) -> str:
 
 def is_one_sentence(text: str) -> bool:
     return not _SENTENCE_END.search(text) and len(text.split()) <= LONGEST_SENTENCE
+
+
+def sentences_of(text: str) -> list[str]:
+    return _SENTENCE_END.split(text)
+
+
+def restored(text: str, sources: Sequence[str], *, start: bool, end: bool) -> str:
+    """The text with its first or last sentence, which were cut down, whole again as they stand in `sources`."""
+    sentences = sentences_of(text)
+    for index in [0] * start + [-1] * end:
+        part = sentences[index].replace(SOFT_HYPHEN, "")
+        inner = part[1:].rstrip(".?!")
+        if part not in sources:
+            sentences[index] = next((whole for whole in sources if inner and inner in whole), sentences[index])
+    return " ".join(sentences)
 
 
 def closed(text: str) -> str:

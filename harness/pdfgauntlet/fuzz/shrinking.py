@@ -28,7 +28,7 @@ from gauntlet_generators.scene import (
     Style,
     Table,
 )
-from gauntlet_generators.specimen import Specimen, texts_of
+from gauntlet_generators.specimen import Place, Specimen, texts_of
 from gauntlet_generators.typesetting.pages import column_widths
 from gauntlet_generators.variations import unused_sentences
 from pdfgauntlet.fuzz.reductions import (
@@ -39,6 +39,8 @@ from pdfgauntlet.fuzz.reductions import (
     is_one_sentence,
     opened,
     reflowed,
+    restored,
+    sentences_of,
     smaller_blocks,
 )
 from pdfgauntlet.fuzz.sites import Site
@@ -67,6 +69,26 @@ def shrink(failing: Specimen, site: Site, fails: Trial) -> Iterator[Specimen]:
             while simpler := next((one for one in candidates(best) if one not in seen and fails(one)), None):
                 seen.add(best := simpler)
                 yield best
+    sources = [sentence for text in failing.texts() for sentence in sentences_of(text)]
+    for place, _ in best.blocks():
+        tidier = (one for one in _whole_sentences(best, place, sources) if one != best and _is_small(one))
+        yield (best := next(filter(fails, tidier), best))
+
+
+def _whole_sentences(specimen: Specimen, place: Place, sources: list[str]) -> Iterator[Specimen]:
+    """A few words more cost less than text that makes no sense. What stands at a seam stays."""
+    block = dict(specimen.blocks())[place]
+    if isinstance(block, Items):
+        items = tuple((marker, restored(text, sources, start=False, end=True)) for marker, text in block.items)
+        yield specimen.with_block(place, replace(block, items=items))
+    elif isinstance(block, Paragraph):
+        may_start, may_end = not block.continues, not specimen.continuation(place)
+        for start, end in (may_start, may_end), (False, may_end), (may_start, False):
+            yield specimen.with_block(place, replace(block, text=restored(block.text, sources, start=start, end=end)))
+
+
+def _is_small(specimen: Specimen) -> bool:
+    return sum(len(text.split()) for text in specimen.texts()) <= SMALL_CASE
 
 
 def _leaps(specimen: Specimen, site: Site) -> Iterator[Specimen]:
@@ -143,8 +165,8 @@ def _resets(data: S) -> Iterator[S]:
 
 
 def _smaller_texts(specimen: Specimen) -> Iterator[Specimen]:
-    """A small case keeps its last sentences whole: a few words more cost less than text that makes no sense."""
-    is_small = sum(len(text.split()) for text in specimen.texts()) <= SMALL_CASE
+    """A small case keeps its last sentences whole."""
+    is_small = _is_small(specimen)
     briefest = next((one for one in _stock(specimen) if len(one.split()) >= FEWEST_WORDS), "")
     for place, block in specimen.blocks():
         is_cut = bool(specimen.continuation(place))
