@@ -204,7 +204,8 @@ def main() -> int:
     rng = random.Random(args.seed)
     tried: Counter[str] = Counter()
     faults: set[tuple[str, str]] = set()
-    with tempfile.TemporaryDirectory() as scratch:
+    spent: dict[str, float] = {}
+    with tempfile.TemporaryDirectory() as scratch, suppress(KeyboardInterrupt):
         targets = make_targets(rng, Path(scratch), sorted(args.corpus.rglob("*.pdf")) if args.corpus else [])
         spent = dict.fromkeys(args.target or targets, 0.0)
         while sum(spent.values()) < args.seconds:
@@ -220,7 +221,8 @@ def main() -> int:
                 if args.out:
                     args.out.mkdir(parents=True, exist_ok=True)
                     (args.out / f"{name}-{args.seed}-{tried[name]}").write_bytes(data)
-    print(f"{len(faults)} faults in", ", ".join(f"{count} {name}" for name, count in tried.items()), "inputs")
+    inputs = ", ".join(f"{count} {name}" for name, count in tried.items())
+    print(f"{len(faults)} faults in {sum(spent.values()):.0f} s: {inputs} inputs")
     return 1 if faults else 0
 
 

@@ -25,7 +25,7 @@ import speed_inputs as inputs
 CORES = sorted(os.sched_getaffinity(0))
 # The command, which then reports how much of the time was its own and not its workers'.
 COMMAND = """
-import os, sys, time
+import sys, time
 from pdfgauntlet.cli import main
 try:
     sys.exit(main())
@@ -42,6 +42,11 @@ def read(path):
 """
 NATIVE_PEERS = ("liteparse", "pdf_inspector")
 PLUGIN_TEST = "import pdfgauntlet\ntest_suite = pdfgauntlet.suite_test(patterns={!r})\n"
+LOSSY_EXTRACTOR = f"""
+import pdfgauntlet
+def extract(path):
+    return pdfgauntlet.extract(path).to_markdown().replace({inputs.TITLE!r}, "")
+"""
 FEW_CASES = "hyphens/"
 FUZZ_SECONDS = 10
 
@@ -78,6 +83,7 @@ class Bench:
         """In an empty folder, with bytecode cached as it is after an installation."""
         os.sched_setaffinity(0, CORES[-cores:])
         environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+        environment["PYTHONPATH"] = os.pathsep.join([str(self.scratch), *sys.path])
         with tempfile.TemporaryDirectory(dir=self.scratch) as folder, tempfile.TemporaryFile("w+") as log:
             start = time.monotonic()
             command = [sys.executable, *map(str, arguments)]
@@ -168,8 +174,8 @@ def scaling(bench: Bench) -> None:
 
 def commands(bench: Bench) -> None:
     page, long = bench.saved("page.pdf", inputs.prose()), bench.saved("100.pdf", inputs.prose(100))
-    needle = " ".join(pdfgauntlet.extract(page).to_text().split()[:4])
-    reduce = ("-x", "pdfminer", "--symptom", "false-link", "--text", needle, "--out", "case")
+    bench.saved("lossy.py", LOSSY_EXTRACTOR.encode())
+    reduce = ("-x", "lossy:extract", "--symptom", "lost-text", "--text", inputs.TITLE, "--out", "case")
     for what, arguments in {
         "`generate`, a few cases": ("generate", "-k", FEW_CASES, "--out", "out"),
         "`generate`, the suite": ("generate", "--out", "out"),

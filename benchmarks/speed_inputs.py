@@ -10,6 +10,7 @@ from pydoc_data.topics import topics
 
 from reportlab.pdfgen.canvas import Canvas
 
+TITLE = "Passages from a manual"  # stands once, at the start
 LEADING, MARGIN = 12, 54  # points
 COLUMN, COLUMN_LETTERS = 260, 54
 
@@ -18,6 +19,7 @@ def _lines() -> Iterator[str]:
     """Wrapped paragraphs, with an empty line after each."""
     paragraphs = (" ".join(text.split()) for topic in topics.values() for text in topic.split("\n\n"))
     prose = [text for text in paragraphs if len(text) > 200 and text.isascii() and not re.search(r"[|=>]", text)]
+    yield from (TITLE, "")
     for paragraph in cycle(prose):
         yield from (*textwrap.wrap(paragraph, COLUMN_LETTERS), "")
 
