@@ -140,6 +140,11 @@ def test_seams_that_must_link_are_decided():
     assert [id for id, truth in cases.items() if not seams(truth) or any(line.may_part for line in seams(truth))] == []
 
 
+def test_paragraphs_that_go_on_after_a_sentence_are_decided():
+    for id, truth in truths("prose/sentence-ends-line/", "prose/odd-line-end/").items():
+        assert not any(line.may_part for passage in truth.passages for line in passage.lines), id
+
+
 def test_blocks_that_must_stay_apart_are_decided():
     families = "seams/new-paragraph/", "seams/no-full-stop/", "seams/before/", "seams/after/", "seams/numeric-rows/"
     cases = truths(*families, "prose/paragraph-ends/", "prose/paragraph-starts/", "prose/headings/")

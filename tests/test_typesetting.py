@@ -143,6 +143,22 @@ def test_a_flush_paragraph_is_new_only_after_a_short_finished_line(ending, is_op
     assert at_seam(FULL + ending, "Then we left.", continues=False)[1].may_continue is is_open
 
 
+@pytest.mark.parametrize(("first", "is_open"), [("So", True), ("Then", False)])
+def test_a_finished_line_may_end_its_paragraph_if_the_next_word_would_have_fitted(first, is_open):
+    paragraph, _ = passages(Paragraph(f"We went to a dam.\n{first} we left."), Paragraph("It rained."))
+    assert paragraph.lines[0].may_part is is_open
+
+
+@pytest.mark.parametrize(("ending", "is_open"), [("by.", True), ("and\nran.", False)])
+def test_a_table_floats_if_the_paragraph_before_it_may_go_on_after_it(ending, is_open):
+    _, table, below = passages(Paragraph(FULL + ending), ColumnBreak(), TABLE, Paragraph("Then we left."))
+    assert below.may_continue is table.floats is is_open
+
+
+def test_a_table_keeps_its_place_after_a_full_stop_in_mid_column():
+    assert not passages(Paragraph(FULL + "by."), TABLE, Paragraph("Then we left."))[1].floats
+
+
 def test_an_indent_starts_a_paragraph_unless_it_could_be_a_hanging_one():
     style = replace(STYLE, indent=2.0, spacing=0.0)
     assert not passages(Paragraph(FULL + "by."), Paragraph("We left."), style=style)[1].may_continue

@@ -120,7 +120,9 @@ class Galley:
 
     def _snug(self, tail: str) -> float:
         font = self._style.font
-        return min(FULL, (space_width(font) + text_width(tail.split()[0], font) + font.size / 2) / self.width)
+        first = tail.split()[0].replace(SOFT_HYPHEN, "")
+        slack = 0.0 if first[0].isupper() else font.size / 2  # a capital that would have fitted may start a paragraph
+        return min(FULL, (space_width(font) + text_width(first, font) + slack) / self.width)
 
     def _emit(self, text: str, carried: str = "") -> None:
         indent = self._indent()

@@ -29,12 +29,16 @@ _IN_THE_FLOW = (Kind.PARAGRAPH, Kind.HEADING, Kind.LIST_ITEM)
 def read_truth(drafts: list[Draft], furniture: list[Draft], scene: Scene) -> Truth:
     require(any(draft.kind is not Kind.FIGURE_TEXT for draft in drafts), "it has no body text")
     reader = _Reader(drafts, scene)
-    passages = []
+    passages: list[Passage] = []
     previous = flowing = None
-    for draft in drafts:
+    after_flowing = 0
+    for index, draft in enumerate(drafts):
         passages.append(reader.passage(draft, previous, flowing))
+        if draft.kind in _IN_THE_FLOW and not draft.floats:
+            if passages[-1].may_continue and flowing and _may_be_interrupted(flowing, draft):
+                passages[after_flowing:index] = [replace(one, floats=True) for one in passages[after_flowing:index]]
+            flowing, after_flowing = draft, index + 1
         previous = draft
-        flowing = draft if draft.kind in _IN_THE_FLOW and not draft.floats else flowing
     return Truth((*passages, *(reader.passage(draft, None, None) for draft in furniture)))
 
 
@@ -88,7 +92,7 @@ class _Reader:
             return True
         if first[0].islower() or not _ends_sentence(line.run):
             return first in "-–—•*"
-        if ends_at is not Break.LINE or _MARKER.fullmatch(first):
+        if ends_at is not Break.LINE or _MARKER.fullmatch(first) or not _is_full(line, following.run, slack=0.0):
             return True
         if self._style.justify and _room(line) > line.run.font.size:  # it has too few words to be stretched
             return True
@@ -121,6 +125,14 @@ class _Reader:
         return _room(line) >= least and not _is_full(line, following)
 
 
+def _may_be_interrupted(before: Draft, after: Draft) -> bool:
+    """Whether what stands between two drafts may be a float. After a full stop in mid-column, it is in its place."""
+    if not (before.lines and after.lines):
+        return False
+    last = before.lines[-1]
+    return last.slab.column != after.lines[0].slab.column or not _ends_sentence(last.run)
+
+
 def _is_prose(draft: Draft) -> bool:
     return draft.kind is Kind.PARAGRAPH and bool(draft.lines) and not draft.may_be_table
 
@@ -133,10 +145,10 @@ def _room(line: SetLine) -> float:
     return line.slab.left + line.slab.width - right_end(line.run)
 
 
-def _is_full(line: SetLine, following: Run) -> bool:
-    """Whether the next word would not have fitted, give or take a font size."""
+def _is_full(line: SetLine, following: Run, slack: float = 1.0) -> bool:
+    """Whether the next word would not have fitted, give or take `slack` font sizes."""
     font = line.run.font
-    return _room(line) < space_width(font) + text_width(following.words[0], following.font) + font.size
+    return _room(line) < space_width(font) + text_width(following.words[0], following.font) + slack * font.size
 
 
 def _gap(line: SetLine, following: SetLine) -> float:
