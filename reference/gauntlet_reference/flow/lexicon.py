@@ -7,6 +7,8 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
+LEAST_SHARE = 0.1  # of the common words: less comes from those that two languages share
+
 _COMMON_WORDS = {
     "en": "the of and to is that with for",
     "de": "der die und das ist nicht mit von",
@@ -19,9 +21,10 @@ _COMMON_WORDS = {
 }
 
 
-def guess_language(words: Counter[str]) -> str:
-    """By its commonest words; English if there are none."""
-    return max(_COMMON_WORDS, key=lambda language: sum(words[word] for word in _COMMON_WORDS[language].split()))
+def guess_languages(words: Counter[str]) -> list[str]:
+    """By their commonest words, the main one first. Technical writing in any language borrows from English."""
+    scores = Counter({key: sum(words[word] for word in common.split()) for key, common in _COMMON_WORDS.items()})
+    return [language for language, score in scores.most_common() if score > LEAST_SHARE * scores.total()] + ["en"]
 
 
 def is_word(word: str, language: str) -> bool:

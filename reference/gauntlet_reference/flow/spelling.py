@@ -5,7 +5,7 @@ from collections import Counter
 from functools import cached_property
 from itertools import islice, pairwise
 
-from gauntlet_reference.flow.lexicon import guess_language, is_word
+from gauntlet_reference.flow.lexicon import guess_languages, is_word
 from gauntlet_reference.layout.fragments import Fragment
 
 LEAST_LINES = 60  # of running text: a document that hyphenates has broken a word by then
@@ -51,12 +51,15 @@ class Spelling:
         return counts
 
     @cached_property
+    def languages(self) -> list[str]:
+        return guess_languages(self.counts)
+
+    @property
     def language(self) -> str:
-        return guess_language(self.counts)
+        return self.languages[0]
 
     def knows(self, word: str) -> bool:
-        """Technical writing in any language borrows English words."""
-        return word in self.counts or is_word(word, self.language) or (word.isascii() and is_word(word, "en"))
+        return word in self.counts or any(is_word(word, language) for language in self.languages)
 
     def is_syllable_break(self, left: str, right: str) -> bool:
         return self.knows(left + right) and not (self.knows(left) and self.knows(right))

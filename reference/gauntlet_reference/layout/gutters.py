@@ -22,6 +22,7 @@ CLEAR = 0.45  # body sizes of white that part two blocks; the lines of a paragra
 APART = 1.5  # body sizes of white that set a title or a header off from the columns
 TITLE_SIZE = 1.3  # times the size of the columns under it: their own headings are smaller
 MOST_HEADING_ROWS = 3
+MOST_EFFORT = 20_000  # rows, over all strips: a page of text takes a few thousand, scattered labels their square
 
 _LEFT_END = attrgetter("x0")
 
@@ -84,6 +85,7 @@ def _whites(rows: list[Row], spaces: list[float], body: float) -> Iterator[_Whit
     """
     margin = min((row[0].x0 for row in rows), default=0.0)
     is_clear = [True, *(space >= CLEAR * body for space in spaces), True]
+    effort = 0
     searched: dict[int, int] = {}  # by edge, the row at which its last strip stopped
     for index, row in enumerate(rows):
         for run in row:
@@ -97,6 +99,9 @@ def _whites(rows: list[Row], spaces: list[float], body: float) -> Iterator[_Whit
             while start > 0 and _is_white(rows[start - 1], left, right):
                 start -= 1
             searched[place] = stop
+            effort += stop - start
+            if effort > MOST_EFFORT:
+                return
             if stop > index and (stop - start >= TALL / 2 or sum(is_clear[start : stop + 1]) > 1):
                 yield _White(stop - start, start, run.x0)
 

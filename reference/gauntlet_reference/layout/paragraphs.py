@@ -99,9 +99,11 @@ class _Stack:
         even = EVEN * lines[0].size
         ends = sorted(line.x1 for line in lines)
         middle = ends[len(ends) // 2]
-        at_middle = sum(abs(end - middle) <= even for end in ends)
+        level = [line for line in lines if abs(line.x1 - middle) <= even]
         ragged = sum(middle - line.x1 > 2 * even and runs_on(line, following) for line, following in pairwise(lines))
-        justified = at_middle > max(2, 3 * ragged) and 2 * at_middle >= len(ends) and ends[-2] - middle < lines[0].size
+        is_even = len(level) > max(2, 3 * ragged) and 2 * len(level) >= len(ends) and ends[-2] - middle < lines[0].size
+        spaces = {round(gap, 2) for line in level for gap in (line.lead_gap, line.tail_gap)}
+        justified = is_even and (len(spaces) > 1 or not lines[0].verbatim)  # typewritten lines end level by chance
         centres = [line.x0 + line.x1 for line in lines]
         centred = max(centres) - min(centres) <= 4 * even < 2 * (ends[-1] - ends[0])
         is_running = centred or any(runs_on(*pair) for pair in pairwise(lines))
