@@ -11,6 +11,7 @@ import pikepdf
 import pytest
 from PIL import Image
 
+import pdfgauntlet
 import reduce_bench as tools
 from manual import follow
 from pdfgauntlet.cli import main
@@ -150,6 +151,16 @@ def test_pages_choose_between_equal_places(reduce):
     assert reduce(tools.tabulates_paragraphs, "false-table", "what was owed", pdf=pdf).code == 2
     ran = reduce(tools.tabulates_paragraphs, "false-table", "what was owed", "--pages", "2", pdf=pdf)
     assert min(word.x0 for word in ran.pages[0].words) == 90
+
+
+def test_of_equal_places_the_one_with_the_fault_is_taken(reduce):
+    def tool(pdf):
+        blocks = pdfgauntlet.extract(pdf).blocks()
+        return "\n\n".join(f"| {each.text} | |\n|---|---|" if each.box[0] > 80 else each.text for each in blocks)
+
+    pdf = RawPdf().page(paragraph(OPENING)).page(paragraph(OPENING, 90, 500)).data()
+    ran = reduce(tool, "false-table", "what was owed", pdf=pdf)
+    assert (ran.fails(tool), "of 2 places, this is page 2" in ran.out) == (True, True)
 
 
 def test_a_loss_is_seen_although_each_word_stands_elsewhere(reduce):

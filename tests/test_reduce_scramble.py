@@ -65,6 +65,22 @@ def test_the_fault_and_the_layout_survive(reduce, tool, symptom, typed):
     assert "anonym" not in scrambled.out + Path("scrambled/report.md").read_text()
 
 
+def test_a_fault_of_rotated_pages_survives(reduce):
+    def tool(pdf):
+        return "" if b"/Rotate 90" in pdf.read_bytes() else mended(pdf)
+
+    pdf = RawPdf().page("0 1 -1 0 800 0 cm " + paragraph(LEFT), Rotate=90).data()
+    ran = reduce(tool, "lost-text", "before the frost", "--scramble", pdf=pdf)
+    assert (ran.fails(tool), ran.fails(mended)) == (True, False)
+
+
+def test_letters_in_outline_leave_no_trace(reduce):
+    outlines = "".join(f"{x} 712 m {x + 2} 719 {x + 4} 719 {x + 5} 712 c f " for x in range(50, 120, 7))
+    pdf = RawPdf().page(outlines + "50 698 m 90 698 l S " + paragraph(LEFT)).data()
+    ran = reduce(empty, "lost-text", "Quentin Zabriskie", "--scramble", pdf=pdf)
+    assert [drawing.ink.name for drawing in ran.pages[0].drawings] == ["RULE"]
+
+
 def test_no_two_scramblings_are_alike(reduce, monkeypatch):
     monkeypatch.setattr("pdfgauntlet.reduce.scrambling.Random", Random)
     first, second = (reduce(empty, "lost-text", "before the frost", "--scramble", out=out).text for out in "ab")

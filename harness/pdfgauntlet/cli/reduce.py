@@ -1,7 +1,6 @@
 """`pdfgauntlet reduce`: shrink a real PDF to a small regression case."""
 
 import argparse
-import time
 from pathlib import Path
 
 from gauntlet_contract.errors import InputError
@@ -34,7 +33,6 @@ def execute(args: argparse.Namespace) -> int:
     if symptom.has_place and not args.text:
         raise InputError(f"--symptom {symptom} needs --text: a few words from the place, as they read on the page")
     seconds = args.seconds or DEFAULT_SECONDS + HANGS * args.timeout * (symptom is Symptom.TIMEOUT)
-    deadline = time.monotonic() + seconds
     from pdfgauntlet.extractors import Session, resolve
     from pdfgauntlet.reduce.confirming import confirm
     from pdfgauntlet.reduce.folder import check_out, save
@@ -46,7 +44,7 @@ def execute(args: argparse.Namespace) -> int:
     check_out(args.out, scrambled=args.scramble)
     source = Source(args.pdf)
     with Session(extractor) as session:
-        problem = confirm(source, Bench(session, symptom, args.timeout, deadline), symptom, args.text, args.pages)
-        reduction = reduce(problem, scrambled=args.scramble)
+        problem = confirm(source, Bench(session, symptom, args.timeout), symptom, args.text, args.pages)
+        reduction = reduce(problem, seconds, scrambled=args.scramble)
         print(save(problem, reduction, args.out))
     return INTERRUPTED if reduction.is_interrupted else OK

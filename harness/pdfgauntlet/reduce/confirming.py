@@ -1,7 +1,7 @@
 """From a report to a problem: find the place, see the fault there, and see it again in a rewritten file."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 
 from msgspec import Struct
 
@@ -12,14 +12,14 @@ from pdfgauntlet.checks.model import Capability, Status
 from pdfgauntlet.extractors import Extraction
 from pdfgauntlet.reduce import Symptom
 from pdfgauntlet.reduce.expectation import DOUBLES_CHECK, WORDS_CHECK, Expectation
-from pdfgauntlet.reduce.fault import NEARBY_PAGES, Fault, fault_in, witnesses
+from pdfgauntlet.reduce.fault import Fault, fault_in, witnesses
 from pdfgauntlet.reduce.problem import PATIENCE, Bench, Draft, Problem, Sample, any_words
-from pdfgauntlet.reduce.search import Match, block_text, closest_words, find, letters_and_digits
+from pdfgauntlet.reduce.search import Match, block_text, closest_words, find, letters_and_digits, likely_pages
 from pdfgauntlet.reduce.source import Dropped, Page, Source
 from pdfgauntlet.reduce.symptoms import Unfit, expectations, words_present
 from pdfgauntlet.reports.summary import counted
 
-LONG_FILE = 30  # pages; of a longer one, the extractor first gets only the pages around the place
+LONG_FILE = 30  # pages; of a longer one, the likely pages are read first, and the extractor first gets only those
 MOST_PLACES = 20  # that read as typed; among more, none is looked at
 PLACES_NAMED = 3
 
@@ -27,6 +27,10 @@ PLACES_NAMED = 3
 class Place(Struct, frozen=True):
     match: Match
     expectations: list[Expectation]  # the likeliest first
+
+    @property
+    def pages(self) -> frozenset[int]:
+        return frozenset(page for expectation in self.expectations for page in expectation.pages)
 
 
 class Sighting(Struct, frozen=True):
@@ -44,22 +48,42 @@ def confirm(source: Source, bench: Bench, symptom: Symptom, text: str | None, pa
         return _confirm_no_answer(source, bench, symptom, _matches(source, text, searched)[0] if text else None, pages)
     matches = _matches(source, text or "", searched)
     places = _places(source, symptom, matches)
-    own_pages = {page for place in places for expectation in place.expectations for page in expectation.pages}
-    part = pages or (_around(own_pages, 1) if source.page_count > LONG_FILE else searched)
-    for dropped in dict.fromkeys([_other_pages(source, {*part, *own_pages}), frozenset()]):
-        pdf = source.write(dropped) if dropped else source.original
-        extraction = bench.extract(pdf)
-        if sightings := _sightings(source, symptom, places, dropped, pdf, extraction):
-            break
-    if not sightings and symptom is Symptom.LOST_TEXT and len(places) == 1:
-        sightings = _in_isolation(source, bench, places[0], extraction)
-    if not sightings:
-        raise InputError(f"{source.path}: {_absence(source, bench, symptom, places[0], extraction)}")
+    sightings = _twins_apart(source, bench, symptom, places) or _in_the_file(source, bench, symptom, places, pages)
     chosen = _choose(source, [place.match for place in places], sightings)
     problem = Problem(source, bench, chosen.fault, chosen.draft, is_placed=True)
     if len(matches) > 1:
         problem.remarks.append(f"--text is ambiguous; of {len(matches)} places, this is {_where(chosen.place.match)}")
     return _rewritten(problem)
+
+
+def _in_the_file(
+    source: Source, bench: Bench, symptom: Symptom, places: list[Place], pages: list[int] | None
+) -> list[Sighting]:
+    """In the pages that were asked for, or else in the original as it is. Raises `InputError` rather than give none."""
+    own_pages = {page for place in places for page in place.pages}
+    part = pages or _around(own_pages, 1 if source.page_count > LONG_FILE else LONG_FILE)
+    for dropped in dict.fromkeys([_other_pages(source, {*part, *own_pages}), frozenset()]):
+        pdf = source.write(dropped) if dropped else source.original
+        extraction = bench.extract(pdf)
+        if sightings := _sightings(source, symptom, places, dropped, pdf, extraction):
+            return sightings
+    if symptom is Symptom.LOST_TEXT and (sightings := _in_isolation(source, bench, places[0], extraction)):
+        return sightings
+    others = f" (--text is at {len(places)} places, and none shows it)" * (len(places) > 1)
+    raise InputError(f"{source.path}: {_absence(source, bench, symptom, places[0], extraction)}{others}")
+
+
+def _twins_apart(source: Source, bench: Bench, symptom: Symptom, places: list[Place]) -> list[Sighting]:
+    """Output has no positions, so equal lines on different pages can be told apart only by giving each page alone."""
+    texts = {tuple(line.text for line in place.match.lines) for place in places}
+    if len(texts) == len(places):
+        return []
+    sightings = []
+    for pages in dict.fromkeys(place.pages for place in places):
+        pdf = source.write(dropped := _other_pages(source, pages))
+        there = [place for place in places if place.pages == pages]
+        sightings += _sightings(source, symptom, there, dropped, pdf, bench.extract(pdf)) if dropped else []
+    return sightings
 
 
 def _confirm_no_answer(
@@ -93,7 +117,6 @@ def _rewritten(problem: Problem) -> Problem:
     first, source = problem.best, problem.source
     if first.dropped:
         return problem
-    deadline, problem.bench.deadline = problem.bench.deadline, float("inf")
     others = _other_pages(source, {line.page for line in problem.context}) if problem.is_placed else frozenset()
     if not (others and problem.drop(others)):
         pdf = source.write(frozenset())
@@ -106,15 +129,14 @@ def _rewritten(problem: Problem) -> Problem:
         problem.best = Draft(
             first.dropped, first.expectation, Sample(pdf, source.page_count, first.sample.truth, extraction)
         )
-    problem.bench.deadline = deadline
     return problem
 
 
 def _matches(source: Source, text: str, pages: Sequence[int]) -> list[Match]:
     if not letters_and_digits(text):
         raise InputError(f"--text {quote(text)} has no letter or digit; add words from beside the place")
-    source.survey.read(_around(pages, NEARBY_PAGES))
-    if matches := find(source.survey, text, pages):
+    likely = likely_pages(source.survey.data, text, pages) if len(pages) > LONG_FILE else []
+    if matches := find(source.survey, text, likely) or find(source.survey, text, pages):
         return matches
     where = "in the file" if len(pages) == source.page_count else "on those pages"
     if close := closest_words(source.survey, text, pages):
@@ -168,6 +190,7 @@ def _in_isolation(source: Source, bench: Bench, place: Place, extraction: Extrac
     phrase = letters_and_digits("".join(excerpt.text for excerpt in place.match.excerpts))
     if extraction.document is None:
         return []
+    survey.read(source.pages(frozenset()))
     printed = (block for page in source.pages(frozenset()) for block in survey.blocks(page))
     texts = (letters_and_digits("".join(map(block_text, blocks))) for blocks in (printed, extraction.document.blocks()))
     on_pages, in_output = (text.count(phrase) for text in texts)
@@ -244,9 +267,9 @@ def _where(match: Match) -> str:
     return f"page {match.lines[0].page}, {quote(' / '.join(line.text for line in match.lines), 100)}"
 
 
-def _around(pages: Sequence[int] | set[int], reach: int) -> list[int]:
+def _around(pages: Iterable[int], reach: int) -> list[int]:
     return sorted({page + step for page in pages for step in range(-reach, reach + 1)})
 
 
-def _other_pages(source: Source, pages: set[int]) -> Dropped:
+def _other_pages(source: Source, pages: Set[int]) -> Dropped:
     return frozenset(Page(page) for page in range(1, source.page_count + 1) if page not in pages)

@@ -91,7 +91,7 @@ def page_to_steps(page: pikepdf.Page, number: int, turn: int, lines: list[Line])
 
 
 def page_matrix(page: pikepdf.Page, turn: int) -> Matrix:
-    frame = {key: _plain(page.obj.get(f"/{key}")) for key in ("MediaBox", "CropBox", "Rotate", "UserUnit")}
+    frame = {key: as_plain(page.obj.get(f"/{key}")) for key in ("MediaBox", "CropBox", "Rotate", "UserUnit")}
     return page_frame(frame, turn)[0]
 
 
@@ -173,7 +173,7 @@ class _Walker:
     def face(self, font: Any) -> Face:
         key = font.unparse() if isinstance(font, pikepdf.Dictionary) else b""
         if key not in self.faces:
-            self.faces[key] = load_face(_plain(font) if key else {})
+            self.faces[key] = load_face(as_plain(font) if key else {})
         return self.faces[key]
 
     def path_piece(self, step: Step, state: _State) -> Piece | None:
@@ -270,7 +270,7 @@ def _numbers(operands: Any) -> list[float]:
     return [float(operand) for operand in operands]
 
 
-def _plain(value: Any, depth: int = 0) -> Any:
+def as_plain(value: Any, depth: int = 0) -> Any:
     """A pikepdf object as the reference's reader takes it."""
     if depth > _DEEPEST_FONT:
         return None
@@ -279,9 +279,9 @@ def _plain(value: Any, depth: int = 0) -> Any:
             return PDFStream({"WMode": value.get("/WMode")}, value.read_bytes())
         return None
     if isinstance(value, pikepdf.Dictionary):
-        return {key[1:]: _plain(item, depth + 1) for key, item in value.items() if key not in _UNREAD}
+        return {key[1:]: as_plain(item, depth + 1) for key, item in value.items() if key not in _UNREAD}
     if isinstance(value, pikepdf.Array):
-        return [_plain(item, depth + 1) for item in value.as_list()]
+        return [as_plain(item, depth + 1) for item in value.as_list()]
     if isinstance(value, pikepdf.Name):
         return LIT(bytes(value)[1:].decode("latin-1"))
     if isinstance(value, pikepdf.String):

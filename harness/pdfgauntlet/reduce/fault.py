@@ -10,14 +10,14 @@ from gauntlet_contract.document import Document
 from gauntlet_generators.truth import Truth
 from gauntlet_reference.extraction import extract
 from gauntlet_reference.rules import RULE_SETS
-from pdfgauntlet.checks import judge
+from pdfgauntlet.checks import CHECKS, judge
 from pdfgauntlet.checks.model import Capability, Outcome, Status
 from pdfgauntlet.extractors import Extraction
 from pdfgauntlet.reduce import Symptom
-from pdfgauntlet.reduce.expectation import WORDS_CHECK
+from pdfgauntlet.reduce.expectation import DOUBLES_CHECK, WORDS_CHECK
 from pdfgauntlet.reduce.search import block_text
+from pdfgauntlet.reduce.survey import NEARBY_PAGES
 
-NEARBY_PAGES = 2  # on each side of the place: enough for a witness to tell running headers from text
 CAUSE_WORDS = 3  # of an error message; later ones tend to quote the document
 
 _STATUSES = {Symptom.CRASH: (Status.CRASH, Status.INVALID_OUTPUT), Symptom.TIMEOUT: (Status.TIMEOUT,)}
@@ -51,7 +51,8 @@ def fault_in(symptom: Symptom, truth: Truth, extraction: Extraction) -> Fault | 
     if extraction.document is None:
         return None
     capabilities = extraction.capabilities - {Capability.BOXES, Capability.LINKS}
-    outcomes = judge(replace(truth, only=()), extraction.document, capabilities)
+    every_check = tuple(CHECKS) if DOUBLES_CHECK in truth.only else ()  # that one runs only if it is named
+    outcomes = judge(replace(truth, only=every_check), extraction.document, capabilities)
     shown = next((each for each in outcomes if each.check == truth.only[0] and each.status is Status.FAIL), None)
     if shown is None:
         return None

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable
 from hashlib import sha256
+from math import inf
 
 import pikepdf
 from msgspec import Struct
@@ -30,15 +31,10 @@ class OutOfTime(Exception):
 class Bench:
     """The extractor, with a count of its calls."""
 
-    def __init__(self, session: Session, symptom: Symptom, timeout: float, deadline: float) -> None:
+    def __init__(self, session: Session, symptom: Symptom, timeout: float) -> None:
         self.session = session
         self.timeout = timeout * (PATIENCE if symptom is Symptom.TIMEOUT else 1)
-        self.deadline = deadline
         self.calls = 0
-
-    @property
-    def is_late(self) -> bool:
-        return time.monotonic() > self.deadline
 
     def extract(self, pdf: bytes) -> Extraction:
         self.calls += 1
@@ -71,7 +67,12 @@ class Problem:
         self.context = first.expectation.context.union(first.expectation.lines) if is_placed else frozenset()
         self.witnesses = witnesses(first.sample.pdf, first.sample.page_count, first.sample.truth)
         self.remarks: list[str] = []  # for the terminal alone, as they quote the original
+        self.deadline = inf
         self._refused: set[bytes] = set()
+
+    @property
+    def is_late(self) -> bool:
+        return time.monotonic() > self.deadline
 
     @property
     def pages(self) -> list[int]:
@@ -88,7 +89,7 @@ class Problem:
         dropped = self.best.dropped.union(parts)
         if dropped == self.best.dropped:
             return True
-        if self.bench.is_late:
+        if self.is_late:
             raise OutOfTime
         pages, expectation = self.source.pages(dropped), self.best.expectation
         if not self.is_placed and expectation is not NOTHING_EXPECTED:

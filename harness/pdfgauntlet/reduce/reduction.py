@@ -1,5 +1,6 @@
 """One reduction from start to end, and what there is to say about its result."""
 
+import time
 from collections import Counter
 from contextlib import suppress
 
@@ -33,10 +34,11 @@ class Reduction(Struct, frozen=True):
     notes: list[str]
 
 
-def reduce(problem: Problem, *, scrambled: bool) -> Reduction:
+def reduce(problem: Problem, seconds: float, *, scrambled: bool) -> Reduction:
     """At the deadline or at Ctrl-C, the best so far is the result."""
     if scrambled:
         check_judgeable(problem)
+    problem.deadline = time.monotonic() + seconds
     roomier: list[Draft] = []
     stop = ""
     try:
@@ -81,7 +83,7 @@ def _remains(problem: Problem, *, is_finished: bool) -> str:
     extras = [part for part in source.extras(pages) if problem.has(part)]
     named = [part.key if isinstance(part, Entry) else str(part) for part in extras if isinstance(part, Entry | Trait)]
     if problem.has(Trait.IDLE_OPERATORS) and not is_finished:  # there may be hundreds, and none parsed
-        return f"these pages in full, and: {', '.join(named)}"
+        return "these pages in full, and all metadata, outlines and attachments"
     sorts: Counter[str] = Counter(
         piece.sort
         for page in pages

@@ -7,7 +7,7 @@ from random import Random
 from msgspec import Struct
 
 from gauntlet_contract.errors import InputError
-from gauntlet_generators.encoding import Encoding, Spans
+from gauntlet_generators.encoding import Spans
 from gauntlet_generators.painting import paint
 from gauntlet_generators.sheet import Rectangle, Sheet, Stroke
 from gauntlet_reference.layout.sentences import breaks_word, ends_sentence, starts_lower
@@ -38,6 +38,12 @@ class Scrambled(Struct, frozen=True):
     shapes: int
 
 
+class _Variant(Struct, frozen=True):
+    pdf: bytes
+    lines: dict[Line, Line]  # from each of the original's to its stand-in
+    shapes: int
+
+
 def check_judgeable(problem: Problem) -> None:
     """Raise `InputError` if a reader would need the real words in order to agree that it is a fault."""
     symptom, lines = problem.fault.symptom, problem.best.expectation.lines
@@ -59,32 +65,30 @@ def scramble(problem: Problem, drafts: Sequence[Draft]) -> Scrambled:
     random = Random()  # seeded by the system, and recorded nowhere
     tried = 0
     for step, draft in product((ROUGH, CLOSE), drafts):
-        for pdf, page_count, lines, shapes in _variants(problem, draft, step, random):
-            if problem.bench.is_late and tried >= len(_OPERATORS):
+        for variant in _variants(problem, draft, step, random):
+            if problem.is_late and tried >= len(_OPERATORS):
                 raise _refusal(problem, f"the fault was in none of {tried} scrambled files, and --seconds ran out")
             tried += 1
-            if all(line in lines for line in draft.expectation.lines):
-                truth = draft.expectation.restated(lines).to_truth(problem.source.pages(draft.dropped))
-                if sample := problem.sample(pdf, page_count, truth):
-                    return Scrambled(sample, step, shapes)
+            if all(line in variant.lines for line in draft.expectation.lines):
+                truth = draft.expectation.restated(variant.lines).to_truth(problem.source.pages(draft.dropped))
+                if sample := problem.sample(variant.pdf, draft.sample.page_count, truth):
+                    return Scrambled(sample, step, variant.shapes)
     raise _refusal(
         problem, f"the fault does not survive it ({tried} tries): it needs the real words, fonts or operators"
     )
 
 
-def _variants(
-    problem: Problem, draft: Draft, step: float, random: Random
-) -> Iterator[tuple[bytes, int, dict[Line, Line], int]]:
+def _variants(problem: Problem, draft: Draft, step: float, random: Random) -> Iterator[_Variant]:
     survey, pages = problem.survey, problem.source.pages(draft.dropped)
     kept = {
         page: [line for line in survey.lines(page) if line not in draft.dropped and line.is_upright] for page in pages
     }
     words = {word.text.casefold() for page in pages for line in survey.lines(page) for word in line.words}
     taken = {word for word in words if len(word) >= SHORTEST_SECRET and any(map(str.isalnum, word))}
+    frame = problem.source.frame((draft.expectation.pages or pages)[0])
     few, all_shapes = (_shapes(problem, draft, kept, every=every) for every in (False, True))
-    for shapes, _, (whole_lines, spans) in product(
-        [few] if few == all_shapes else [few, all_shapes], range(DRAWS), _OPERATORS
-    ):
+    choices = [few] if few == all_shapes else [few, all_shapes]
+    for shapes, _, (whole_lines, spans) in product(choices, range(DRAWS), _OPERATORS):
         lines: dict[Line, Line] = {}
         sheets = []
         for page in pages:
@@ -92,7 +96,7 @@ def _variants(
             runs = lines_to_runs(reset, content.spans, whole_lines=whole_lines)
             sheets.append(Sheet(round(content.width), round(content.height), runs, shapes[page]))
             lines |= reset
-        yield paint(sheets, Encoding(spans)), len(pages), lines, sum(map(len, shapes.values()))
+        yield _Variant(paint(sheets, frame.but(spans=spans)), lines, sum(map(len, shapes.values())))
 
 
 def _shapes(

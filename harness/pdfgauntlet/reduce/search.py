@@ -3,21 +3,27 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, suppress
 from difflib import get_close_matches
 from functools import cache
 from itertools import accumulate, pairwise
 
+import pypdfium2
 from msgspec import Struct
 
 from gauntlet_contract.document import Block
 from gauntlet_reference.reading.content import Word
-from pdfgauntlet.reduce.survey import BAND, Line, Survey
+from pdfgauntlet.progress import track
+from pdfgauntlet.reduce.survey import BAND, NEARBY_PAGES, Line, Survey
 
 MOST_LEAPS = 2  # to a line that is not the next: over a column break, or into a stray label and out of it
 BROKEN_WORDS = 2  # of the typed words may be missing from a page's text, being cut in two by a column or page
 CLOSE_ENOUGH = 0.6  # how alike a line must be to the typed words to be offered in their place
+SCRAP = 4  # letters; a seam, or a cell out of order, breaks only three such scraps of the text
+LIKELY = 0.7  # the share of its scraps that a page and the next must hold to be read first
 
 Key = Callable[[str], str]
+_NOT_COUNTED = re.compile(r"[\W_]+")
 
 
 class Excerpt(Struct, frozen=True):
@@ -58,7 +64,7 @@ class Match(Struct, frozen=True):
 
 
 def letters_and_digits(text: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+    return _NOT_COUNTED.sub("", unicodedata.normalize("NFKD", text).casefold())
 
 
 def _letters(text: str) -> str:
@@ -68,12 +74,27 @@ def _letters(text: str) -> str:
 def find(survey: Survey, text: str, pages: Sequence[int]) -> list[Match]:
     """The best matches that start on these pages. Text typed without digits may skip a footnote's mark."""
     keys = [letters_and_digits] if any(map(str.isdigit, text)) else [letters_and_digits, _letters]
+    survey.read({page + step for page in pages for step in range(-NEARBY_PAGES, NEARBY_PAGES + 1)})
     for key in keys:
         search = _Search(survey, text, key)
         if matches := [match for page in pages for match in search.on_page(page)]:
             best = min((match.leaps, match.cuts_words) for match in matches)
             return [match for match in matches if (match.leaps, match.cuts_words) == best]
     return []
+
+
+def likely_pages(pdf: bytes, text: str, pages: Sequence[int]) -> list[int]:
+    """Those on which PDFium, which reads many times faster, finds most of the text."""
+    wanted = letters_and_digits(text)
+    scraps = [wanted[start : start + SCRAP] for start in range(max(len(wanted) - SCRAP + 1, 1))]
+    found: dict[int, set[str]] = {}
+    with suppress(pypdfium2.PdfiumError), pypdfium2.PdfDocument(pdf) as document:
+        for page in track(pages, len(pages), "Searching"):
+            with closing(document[page - 1]) as opened:
+                printed = letters_and_digits(opened.get_textpage().get_text_range())
+            found[page] = {scrap for scrap in scraps if scrap in printed}
+    least = max(len(set(scraps)) * LIKELY, 1)
+    return [page for page, own in found.items() if len(own | found.get(page + 1, set())) >= least and own]
 
 
 def closest_words(survey: Survey, text: str, pages: Sequence[int]) -> tuple[str, int] | None:
@@ -98,7 +119,7 @@ class _Search:
     def __init__(self, survey: Survey, text: str, key: Key) -> None:
         self.survey, self.key = survey, key
         self.wanted = key(text)
-        self.typed_words = [key(word) for word in re.split(r"[\W_]+", unicodedata.normalize("NFC", text))]
+        self.typed_words = [key(word) for word in _NOT_COUNTED.split(unicodedata.normalize("NFC", text))]
         self.gaps = [""]  # what was typed before each character that counts
         for character in text:
             if counted := key(character):

@@ -16,9 +16,20 @@ from msgspec import Struct
 from gauntlet_contract.document import Box
 from gauntlet_contract.errors import InputError
 from gauntlet_contract.files import read_file
+from gauntlet_generators.encoding import Crop, Encoding, Rotation
 from gauntlet_reference.reading.geometry import transformed
+from gauntlet_reference.reading.objects import as_number, as_numbers
 from pdfgauntlet.pictures import page_png
-from pdfgauntlet.reduce.content import INLINE_IMAGE, Piece, Step, page_matrix, page_to_steps, parts_of, resource
+from pdfgauntlet.reduce.content import (
+    INLINE_IMAGE,
+    Piece,
+    Step,
+    as_plain,
+    page_matrix,
+    page_to_steps,
+    parts_of,
+    resource,
+)
 from pdfgauntlet.reduce.cutouts import add_cutouts
 from pdfgauntlet.reduce.operators import without
 from pdfgauntlet.reduce.survey import Line, Survey
@@ -121,6 +132,18 @@ class Source:
             found.append(Annotation(number, index, box))
         return found
 
+    def frame(self, number: int) -> Encoding:
+        """How the page is turned, cropped and wrapped, as far as a generated page can be."""
+        page = self._pdf.pages[number - 1]
+        media, crop, degrees = (as_plain(page.obj.get(key)) for key in ("/MediaBox", "/CropBox", "/Rotate"))
+        quarters = 0 if self.survey.content(number).turn else round(as_number(degrees) / 90) % 4
+        return Encoding(
+            rotation=list(Rotation)[quarters],
+            moved_origin=any(as_numbers(media)[:2]),
+            crop=Crop.NONE if crop in (None, media) else Crop.INSET,
+            in_form=any(step.form for step in self.steps(number) or []),
+        )
+
     def pieces(self, number: int) -> list[Piece]:
         return [part for part in dict.fromkeys(parts_of(self.steps(number) or [])) if isinstance(part, Piece)]
 
@@ -158,13 +181,15 @@ class Source:
             unwanted = {(part.page, part.index) for part in dropped if isinstance(part, Annotation)}
             for number, page in reversed(list(enumerate(pdf.pages, 1))):
                 if number in kept:
-                    _keep_annotations(
-                        page, [(number, index) not in unwanted for index in range(len(_annotations(page)))]
-                    )
+                    _drop_annotations(page, {index for on_page, index in unwanted if on_page == number})
                 else:
                     del pdf.pages[number - 1]
                     _delete(page.obj, page.obj.keys())  # an outline or a link may still lead to it
-            holders = {"trailer": [pdf.trailer], "catalog": [pdf.Root], "page": [page.obj for page in pdf.pages]}
+            holders: dict[str, list[Any]] = {
+                "trailer": [pdf.trailer],
+                "catalog": [pdf.Root],
+                "page": [page.obj for page in pdf.pages],
+            }
             for entry in (part for part in dropped if isinstance(part, Entry)):
                 for holder in holders[entry.holder]:
                     _delete(holder, [entry.key])
@@ -218,16 +243,18 @@ def _annotations(page: pikepdf.Page) -> list[Any]:
     return list(annotations.as_list()) if isinstance(annotations, pikepdf.Array) else []
 
 
-def _keep_annotations(page: pikepdf.Page, wanted: list[bool]) -> None:
+def _drop_annotations(page: pikepdf.Page, unwanted: set[int]) -> None:
     """A removed one is emptied, since a form's list of fields or a note's reply may still lead to it."""
-    annotations = _annotations(page)
-    for annotation, is_wanted in zip(annotations, wanted, strict=True):
-        if not is_wanted and isinstance(annotation, pikepdf.Dictionary):
+    kept = []
+    for index, annotation in enumerate(_annotations(page)):
+        if index not in unwanted:
+            kept.append(annotation)
+        elif isinstance(annotation, pikepdf.Dictionary):
             _delete(annotation, annotation.keys())
-    if not any(wanted):
+    if not kept:
         _delete(page.obj, ["/Annots"])
-    elif not all(wanted):
-        page.obj.Annots = pikepdf.Array(each for each, is_wanted in zip(annotations, wanted, strict=True) if is_wanted)
+    elif unwanted:
+        page.obj.Annots = pikepdf.Array(kept)
 
 
 def _written(pdf: pikepdf.Pdf, steps: list[Step], resources: Any, dropped: Dropped) -> tuple[bytes, pikepdf.Dictionary]:

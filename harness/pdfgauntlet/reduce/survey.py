@@ -21,6 +21,8 @@ from gauntlet_reference.tables.regions import area, grown, united
 from pdfgauntlet.reduce.boxes import holds
 
 BAND = 0.6  # font sizes: a raised or lowered word still belongs to its line
+NEARBY_PAGES = 2  # on each side of a place: enough for the reference to tell running headers from text
+READ_AHEAD = 5  # pages; each reading opens the file anew
 SEAM_LETTERS = 12  # on each side of a line break: enough to find that break in its paragraph
 _NO_FONT = Font("", "", bold=False, italic=False, monospaced=False)
 
@@ -69,7 +71,7 @@ class Survey:
     """Reads a page when it is first asked for."""
 
     def __init__(self, pdf: bytes) -> None:
-        self._data = pdf
+        self.data = pdf
         self._pdf = open_pdf(pdf)
         self._blocks: dict[int, list[Block]] = {}
         self._contents: dict[int, PageContent] = {}
@@ -80,12 +82,13 @@ class Survey:
         """Paragraphs are linked only between pages that are read together."""
         if unread := [page for page in pages if page not in self._blocks and 1 <= page <= self._pdf.page_count]:
             try:
-                self._blocks |= {page.number: page.blocks for page in extract(self._data, pages=unread).pages}
+                self._blocks |= {page.number: page.blocks for page in extract(self.data, pages=unread).pages}
             except Exception:  # the crash that is being reduced may be the reference's own; its words make lines still
                 self._blocks |= {page: [] for page in unread}
 
     def blocks(self, page: int) -> list[Block]:
-        self.read([page])
+        if page not in self._blocks and page >= 1:
+            self.read(range(page, page + READ_AHEAD))
         return self._blocks.get(page, [])
 
     def content(self, page: int) -> PageContent:

@@ -99,8 +99,8 @@ def _wrong_hyphen(survey: Survey, match: Match) -> Iterator[Expectation]:
 
 def _spellings(seam: Break, reference: Join | None) -> list[tuple[Join, ...]]:
     """As typed, or else as the reference has it: the word may have been copied from the page, or the faulty output."""
-    either = (Join.DEHYPHENATE, Join.HYPHEN_KEEP)
-    of_reference = [(reference,)] if reference else []
+    either: tuple[Join, ...] = (Join.DEHYPHENATE, Join.HYPHEN_KEEP)
+    of_reference: list[tuple[Join, ...]] = [(reference,)] if reference else []
     if not breaks_word(seam.before.text):  # a dash, with or without a space after it
         return of_reference or [(Join.SPACE if seam.typed.endswith(" ") else Join.HYPHEN_KEEP,)]
     if not seam.typed:
