@@ -8,6 +8,7 @@ core; of several tries the least counts. Only `jobs` reads the clock, so it need
 
 import argparse
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -58,6 +59,7 @@ class Cost:
     seconds: float  # of processor time, in all processes
     clock: float
     megabytes: float  # the peak of the largest process
+    output: str
     errors: str
 
 
@@ -84,17 +86,21 @@ class Bench:
         os.sched_setaffinity(0, CORES[-cores:])
         environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
         environment["PYTHONPATH"] = os.pathsep.join([str(self.scratch), *sys.path])
-        with tempfile.TemporaryDirectory(dir=self.scratch) as folder, tempfile.TemporaryFile("w+") as log:
+        command = [sys.executable, *map(str, arguments)]
+        logs = self.scratch / "stdout", self.scratch / "stderr"
+        with (
+            tempfile.TemporaryDirectory(dir=self.scratch) as folder,
+            logs[0].open("w") as out,
+            logs[1].open("w") as err,
+        ):
             start = time.monotonic()
-            command = [sys.executable, *map(str, arguments)]
-            process = subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL, stderr=log)
+            process = subprocess.Popen(command, cwd=folder, env=environment, stdout=out, stderr=err)
             _, status, usage = os.wait4(process.pid, 0)
             clock, process.returncode = time.monotonic() - start, os.waitstatus_to_exitcode(status)
-            log.seek(0)
-            errors = log.read()
+        output, errors = (log.read_text(errors="replace") for log in logs)
         if process.returncode not in (0, 1) or "Traceback" in errors:
             sys.exit(f"{' '.join(command[3:6])} failed, so its time means nothing:\n{errors}")
-        return Cost(usage.ru_utime + usage.ru_stime, clock, usage.ru_maxrss / 1024, errors)
+        return Cost(usage.ru_utime + usage.ru_stime, clock, usage.ru_maxrss / 1024, output, errors)
 
     def saved(self, name: str, content: bytes) -> Path:
         (self.scratch / name).write_bytes(content)
@@ -190,10 +196,12 @@ def commands(bench: Bench) -> None:
         "`audit --report`, the corpus": ("audit", *bench.corpus, "--report", "out"),
         "`reduce`, one page": ("reduce", page, *reduce),
         "`reduce`, 100 pages": ("reduce", long, *reduce),
-        f"`fuzz --seconds {FUZZ_SECONDS}`": ("fuzz", "--seconds", FUZZ_SECONDS, "--seed", 0, "--out", "out"),
     }.items():
         cost = bench.command(*arguments)
         bench.row(what, f"{cost.seconds:.3g} s, {cost.megabytes:.0f} MB")
+    cost = bench.command("fuzz", "--seconds", FUZZ_SECONDS, "--seed", 0, "--out", "out")
+    examples = int(re.findall(r"([\d,]+) examples?,", cost.output)[-1].replace(",", ""))
+    bench.row("`fuzz`", f"{examples / cost.seconds:.0f} examples a second, {cost.megabytes:.0f} MB")
     for what, patterns in {"a few cases": [FEW_CASES], "the suite": []}.items():
         test = bench.saved("test_plugin.py", PLUGIN_TEST.format(patterns).encode())
         cost = bench.python("-m", "pytest", "-q", test)
