@@ -136,7 +136,7 @@ def run(bench: Bench) -> None:
 
 
 def jobs(bench: Bench) -> None:
-    """The second row of each pair holds on a busy machine too: it counts the parent as serial, and halves the rest."""
+    """The second row of each pair holds on a busy machine too: it takes all that the parent does for serial."""
     long = bench.saved("long.pdf", inputs.prose(1000))
     for what, arguments in {
         "many files": ("extract", *bench.corpus, "--out", "out"),
@@ -144,9 +144,9 @@ def jobs(bench: Bench) -> None:
         "`run`": ("run",),
     }.items():
         one, two = bench.command(*arguments, cores=2), bench.command(*arguments, "--jobs", 2, cores=2)
-        parent = float(two.errors.split()[-1])
+        serial = float(two.errors.split()[-1]) / two.seconds
         bench.ratio(f"one job / two, {what}, by the clock", one.clock, two.clock, least=1.7)
-        bench.ratio("the same, from processor time", one.seconds, parent + (two.seconds - parent) / 2)
+        bench.row("the parent's share of that processor time", f"{serial:.0%}, which allows {2 / (1 + serial):.2f}x")
 
 
 def start(bench: Bench) -> None:

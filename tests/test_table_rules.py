@@ -6,7 +6,6 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from manual import follow
 
 from gauntlet_contract.document import Kind
 from gauntlet_contract.grid import cells_to_rows
@@ -14,6 +13,7 @@ from gauntlet_reference.reading.content import Drawing, Font, Ink, PageContent, 
 from gauntlet_reference.tables import gates
 from gauntlet_reference.tables.detection import claim_tables_and_figures
 from gauntlet_reference.trace import Trace
+from manual import follow
 
 ROMAN = Font("Roman", "Serif", False, False, False)
 BOLD = Font("Bold", "Serif", True, False, False)
@@ -111,7 +111,7 @@ LOOK_ALIKES = {
     "notation": "A       = 2 B + C\nBc      = C / 4\nC       = A - 1",
     "axis-scales": "30         6\n20         4\n10         2\n 0         0",
     "list-markers": "Author:        Ines Varga\nPlace:         Saltby\nPrinter:       Lind",
-    "centred-blocks": "   Ines Varga         Tom Okafor\nResearch Station        Museum\n     Saltby            Eastwick",
+    "centred-blocks": "  Ines Varga      Tom Okafor\nMarine Station      Museum\n    Saltby         Eastwick",
 }
 
 
@@ -201,7 +201,12 @@ def test_a_caption_and_a_note_in_the_frame_stay_out_of_the_grid():
 
 
 def test_leaders_are_left_out_of_cells_and_an_ellipsis_is_a_value():
-    picture = "Port             Boats   Crew\nSaltby . . . . . .  14     52\nEastwick.........    9    ...\nWrackham .......   121    408"
+    picture = """
+Port             Boats   Crew
+Saltby . . . . . .  14     52
+Eastwick.........    9    ...
+Wrackham .......   121    408
+"""
     assert tables(page(picture))[0][1:] == [
         ["Saltby", "14", "52"],
         ["Eastwick", "9", "..."],

@@ -72,6 +72,7 @@ class Rules(StrEnum):
     BOXED_HEADER = "boxed-header"  # and a rule below the last row
     BOXED_BODY = "boxed-body"
     BOXED_FIGURES = "boxed-figures"  # a grid around all but the first column
+    PAIRS = "pairs"  # a grid with no rule inside each pair of columns after the first
     SHADED_HEADER = "shaded-header"
     SHADED_CELLS = "shaded-cells"  # with white seams between them
 

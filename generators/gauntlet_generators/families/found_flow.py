@@ -181,6 +181,17 @@ _register(
             NEW, Items((("1.", f"{NAMES[:80]} went."), ("2.", "So did the dog.")), hang=2.4), lines=6
         ),
         "item-alone": _short_pages(Items((("•", f"{NAMES[:190]} went."),), hang=2.4), lines=4),
+        "item-inset": _short_pages(
+            NEW,
+            Items(
+                (("•", "tea, sugar, flour, oats, lamp oil, candles, soap, rope, tar and nails"), ("•", "coal")),
+                inset=1.5,
+            ),
+            lines=7,
+        ),
+        "short-broken": _pages(
+            Paragraph(START + "harbour to all inter\u00ad"), BREAK, _rest("island boats, as it often does."), NEW
+        ),
         "line-alone": _pages(CHART, Paragraph("In a gale the mail is all taken to"), BREAK, LOWER, columns=1),
     },
 )

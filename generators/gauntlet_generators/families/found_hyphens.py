@@ -46,6 +46,8 @@ SAMPLES = {
         The cable was laid by a joint venture, the US-|Icelandic Company.
         Each key is made on the office computer by ssh-|keygen and never leaves it.
         The nightly copy goes out by way of rsync-|ssl to the mainland.
+        The spare charts are kept on a single CD-|ROM in the drawer.
+        The link to the mainland runs over a PPPoE-|only line.
         The sample of bilge water held a trace of o-|xylyl bromide.
         The other tank was full of (chloromethyl)-|2-oxirane and had to be drained.
     """,
@@ -53,6 +55,7 @@ SAMPLES = {
         The plotter will not start without its boot~|loader, and the bootloader is lost.
         The saddler has been asked to come and re-|cover the seats (“re-cover”, he insists).
         The club has had to ask its pilot to re-|sign, under a re-sign-or-leave rule.
+        The office computer has always run Free~|BSD, since FreeBSD is what the clerk knows.
         The log is written up in the ship's own day~|file; the word “Dayfile” is on its spine.
     """,
     "bound": """
@@ -90,8 +93,8 @@ SAMPLES = {
         В трюме с весны стоит без дела новый гидро~|мотор для помпы.
     """,
     "dutch": """
-        De tijden van de boot staan in het nieuwe haven~|rooster dat op de kade hangt.
-        Het is niet ver van de steiger naar het loods~|station op de dijk.
+        De tijden van de boot staan in de nieuwe haven~|krant die op de kade ligt.
+        Het is niet ver van de steiger naar het loods~|kantoor op de dijk.
     """,
     "spanish": "El barco nuevo es por ahora el más confor~|table de los que van a las islas.",
     "italian": "Il comune ha deciso che bisogna trasfor~|mare il faro della baia in un museo.",

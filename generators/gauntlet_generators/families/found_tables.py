@@ -295,6 +295,85 @@ _each(
     },
 )
 
+CLAUSES = table(
+    "1. | The master reports to the harbour office\nbefore landing any part of the catch.",
+    "2. | Nets are dried on the racks.",
+    "3. | No engine is run at the quay between ten\nat night and six in the morning.",
+)
+PROSE_FIRST = table(
+    "What the inspector found | Grade",
+    "The ladder on the east wall has lost two of its rungs,\nand those that remain are so thick with weed that a\n"
+    "man in boots could not climb them in the dark or\nwith anything in his hands. | Poor",
+    "The lamp at the pier head was cleaned in March and\nburns well, though its glass is cracked on the side\n"
+    "that faces the open sea and will need to be changed\nbefore another winter. | Fair",
+)
+TOUCHING = replace(
+    table("bow | front end", "stern | back end", "port | left side", "beam | width"), aligns=(RIGHT, LEFT)
+)
+PAIRED = _of_figures(
+    "Port | Boats | Share | Skipper | Home",
+    "Saltby | 9 | 6.0 | Olsen | Quay",
+    "Eastwick | 14 | 9.3 | Amara | Hill",
+    "Gull Point | 121 | 80.7 | Lind | Mill",
+    "Wrackham | 6 | 4.0 | Okafor | Ferry",
+)
+COASTS = replace(
+    _of_figures(
+        "Coast | Port | Boats",
+        "The north and\nits islands | Saltby | 9",
+        "^^ | Eastwick | 14",
+        "West | Gull Point | 121",
+        "^^ | Wrackham | 6",
+        "^^ | Sandend | 30",
+        "South | Holm | 2",
+    ),
+    aligns=(LEFT, LEFT, RIGHT),
+)
+SHARES_APART = _of_figures(
+    "Port | Boats (share)", "Saltby | 9\t(6.0)", "Eastwick | 14\t(9.3)", "Gull Point | 121\t(80.7)"
+)
+_each(
+    "tables/boxed",
+    "A full grid decides its cells, whatever they hold and however close they stand.",
+    {
+        "numbered-clauses": (_ruled(CLAUSES, "grid", header_rows=0),),
+        "prose-first": (_ruled(PROSE_FIRST, "grid"),),
+        "touching-cells": (_ruled(TOUCHING, "grid", header_rows=0, gaps=(0.52,)),),
+        "two-columns-a-box": (_ruled(PAIRED, "pairs"),),
+        "two-figures-a-cell": (_ruled(SHARES_APART, "grid"),),
+        "tall-rows": (_ruled(CAPITALS, "grid", row_gap=6.0),),
+        "shaded-capitals": (_ruled(CAPITALS, "shaded-cells", row_gap=0.0),),
+        "label-over-rows": (_ruled(COASTS, "grid"),),
+        "label-amid-rows": (_ruled(COASTS, "grid", sink=0.5),),
+        "label-over-open-rows": (_ruled(COASTS, "rows"),),
+    },
+)
+
+WEIGHTS = _of_figures(
+    "part | weight", "anchor | 40 kg", "chain | 115 kg", "winch | n/a", "mast | 62 kg", "boom | 9 kg", "oar | 3 kg"
+)
+BOLD_NUMBERS = table("Step | Work | Hours", "2.1 | Strip the deck | 6", "2.2 | Caulk the seams | 14", "3 | Paint | 9")
+DASHED_AMOUNTS = _of_figures(
+    "Fund | In | Out", "Pier | $\t1,400 | $\t–", "Lights | $\t– | $\t12,250", "Boats | $\t310 | $\t9,075", gap=3.0
+)
+PER_CENT = _of_figures("Fish | Sold | Kept", "Cod | 61 % | 39 %", "Ling | 4 % | 96 %", "Crab | 100 % | 0 %")
+_each(
+    "tables/bare",
+    "With no rules, and little else to mark it, a table is still plain to a reader.",
+    {
+        "small-letters-and-units": (replace(WEIGHTS, bold_header=False),),
+        "typed-per-cent": (replace(PER_CENT, font=Font(Face.MONO, 9)),),
+        "dashes-for-amounts": (DASHED_AMOUNTS,),
+        "numbered-in-bold": (replace(BOLD_NUMBERS, font=Font(bold=True), gaps=(4.0,)),),
+        "airy-rows": (replace(FIGURES, row_gap=2.2),),
+        "airy-groups": (replace(GROUPS, row_gap=0.9, bold_header=False),),
+        "plain-sentences": (replace(SENTENCES, bold_header=False),),
+        "wrapped-at-the-foot": (replace(REMARKS, row_gap=0.0),),
+        "capitals-at-the-foot": (replace(CAPITALS, rows=CAPITALS.rows[:-1], row_gap=0.6),),
+        "two-far-apart": (FIGURES, Space(4.0), replace(SMALL_LABELS, gaps=(5.0,))),
+    },
+)
+
 BOLD, SMALL = Font(Face.SANS, 10, bold=True), Font(Face.SANS, 8)
 BETWEEN: dict[str, Block] = {
     "caption": Caption("Table 2. Markets of the district"),
@@ -345,6 +424,13 @@ _each(
         "note-under-rules": (_ruled(FIGURES, "header", space=0), STARRED),
         "note-under-rows": (_ruled(FIGURES, "none", space=0), STARRED),
         "small-note-under-rows": (_ruled(FIGURES, "none", space=0), Caption("in tonnes, as landed", SMALL)),
+        "numbered-heading-over-it": (Heading("4.2 Boats and crews", BOLD), _ruled(FIGURES, "header-and-foot", space=0)),
+        "large-title-over-header": (
+            Heading("Boats", replace(BOLD, size=13), CENTRE),
+            _ruled(FIGURES, "none", space=0, stretched=True),
+        ),
+        "list-under-rows": (_ruled(FIGURES, "none", space=0), replace(BETWEEN["list"], hang=6.0)),
+        "source-under-shades": (_ruled(OTHER_FIGURES, "shaded", space=0), BETWEEN["note"]),
         "between-boxes": (
             Paragraph("Read the table from left to right.", backdrop=Backdrop.FRAME),
             _ruled(FIGURES, "header"),
@@ -373,6 +459,31 @@ def in_page_columns(choices: Choices, place: str, rules: str) -> Scene:
         return Scene((in_columns([*blocks, *paragraphs(writer, 1, 2, 2)], 2, 20),), style, frame)
     pair = [Caption("Table 1. Harbours"), first, ColumnBreak(), Caption("Table 2. Markets"), second]
     return Scene((in_columns(pair, 2, 30), Section(tuple(paragraphs(writer, 1, 3, 4)))), style, frame)
+
+
+@family(
+    "tables/under-running-head",
+    about="A table opens the page. The running head and its rule, of the same width, are no part of it.",
+    factors={"head": ("ruled", "numbered"), "rules": ("none", "header-and-foot")},
+    cases=1,
+)
+def under_running_head(choices: Choices, head: str, rules: str) -> Scene:
+    frame = replace(A4, header="Survey of the four northern harbours\t{page}", ruled=head == "ruled", margin=40)
+    blocks = [_ruled(FIGURES, rules, stretched=True), *paragraphs(Writer(choices), 1, 3, 3)]
+    return one_column(blocks, _style(choices), frame)
+
+
+@family(
+    "tables/among-columns",
+    about="A table spans the page between columns of prose, with a gap in line with their gutter.",
+    factors={"rules": ("none", "header"), "content": ("figures", "groups")},
+    cases=1,
+)
+def among_columns(choices: Choices, rules: str, content: str) -> Scene:
+    writer = Writer(choices)
+    above, below = (in_columns(paragraphs(writer, 2, 3, 4), 2, 20) for _ in range(2))
+    across = Section((_ruled(CONTENTS[content], rules, stretched=True),))
+    return Scene((above, across, below), _style(choices, justify=True), A4)
 
 
 def _stack(*lines: str, align: Align = CENTRE) -> list[Block]:

@@ -73,6 +73,8 @@ def draw_rules(table: Table, xs: list[float], ys: list[float]) -> list[Stroke | 
             return level(three) + upright(columns[1:])
         case Rules.GRID:
             return grid(whole)
+        case Rules.PAIRS:
+            return level(range(last + 1)) + upright([0, *columns[1::2], right])
         case Rules.OPEN_GRID:
             return level(rows[1:]) + upright(columns[1:])
         case Rules.BOXED_HEADER:

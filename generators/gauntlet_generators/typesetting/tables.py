@@ -122,7 +122,8 @@ def _measure(table: Table, filled: list[_Slot], font: Font) -> _Grid:
     overhangs, widths, lines = [0.0] * count, [0.0] * count, [1] * len(table.rows)
     for slot in filled:
         overhangs[slot.column] = max(overhangs[slot.column], slot.overhang)
-        lines[slot.row] = max(lines[slot.row], slot.text.count("\n") + 1)
+    for slot in sorted(filled, key=lambda slot: slot.rowspan):
+        lines[slot.row] += max(slot.text.count("\n") + 1 - sum(lines[slot.row : slot.row + slot.rowspan]), 0)
     for slot in sorted(filled, key=lambda slot: slot.colspan):
         first, end = slot.column, slot.column + slot.colspan
         needed = slot.width + (overhangs[first] - slot.overhang if slot.align is Align.DECIMAL else 0.0)
@@ -142,7 +143,11 @@ def _set_cell(slot: _Slot, grid: _Grid, table: Table) -> list[Run]:
     if slot.align is Align.DECIMAL:
         right -= grid.overhangs[slot.column] - slot.overhang
     size = slot.font.size
-    spare = grid.ys[slot.row + 1] - grid.ys[slot.row] - (table.row_gap + LEADING * (slot.text.count("\n") + 1)) * size
+    spare = (
+        grid.ys[slot.row + slot.rowspan]
+        - grid.ys[slot.row]
+        - (table.row_gap + LEADING * (slot.text.count("\n") + 1)) * size
+    )
     baseline = grid.ys[slot.row] + table.row_gap * size / 2 + table.sink * spare + baseline_in(slot.font, LEADING)
     runs = []
     for line in slot.text.split("\n"):

@@ -81,6 +81,12 @@ def case_change(cut: Cut, _: Spelling) -> Join | None:
     return Join.HYPHEN_KEEP if cut.left[-1].isupper() != cut.right[0].isupper() or cut.right.istitle() else None
 
 
+def no_syllable(cut: Cut, _: Spelling) -> Join | None:
+    """A half without a vowel is an abbreviation, and a word keeps to one alphabet."""
+    changes_script = (cut.left[-1] < _GREEK) != (cut.right[0] < _GREEK)
+    return Join.HYPHEN_KEEP if changes_script or any(map(_VOWELLESS.fullmatch, cut.halves)) else None
+
+
 def rare_compound(cut: Cut, spelling: Spelling) -> Join | None:
     """Two words that are seldom written as one, such as `non-` `political`. Either spelling is right, so keep it."""
     is_rare = spelling.language == "en" and 0 < frequency("".join(cut.halves), "en") <= RARE
@@ -98,12 +104,6 @@ def listed_word(cut: Cut, spelling: Spelling) -> Join | None:
 
 def never_hyphenates(_: Cut, spelling: Spelling) -> Join | None:
     return None if spelling.hyphenates else Join.HYPHEN_KEEP
-
-
-def no_syllable(cut: Cut, _: Spelling) -> Join | None:
-    """A half without a vowel is an abbreviation, and a word keeps to one alphabet."""
-    changes_script = (cut.left[-1] < _GREEK) != (cut.right[0] < _GREEK)
-    return Join.HYPHEN_KEEP if changes_script or any(map(_VOWELLESS.fullmatch, cut.halves)) else None
 
 
 def compound(cut: Cut, spelling: Spelling) -> Join | None:
@@ -124,10 +124,10 @@ HYPHEN_RULES: tuple[Callable[[Cut, Spelling], Join | None], ...] = (
     own_spelling,
     single_letter,
     case_change,
+    no_syllable,
     rare_compound,
     listed_word,
     never_hyphenates,
-    no_syllable,
     compound,
 )
 """The first rule with an answer decides. A hyphen that none of them keeps came from the line break."""

@@ -62,8 +62,9 @@ def _is_other_size(before: Fragment, after: Fragment) -> bool:
     """Notes and small print are passed over; and so is larger text, by a note that starts in mid-sentence."""
     if before.kind in (Kind.HEADING, Kind.CODE):
         return False
-    is_smaller = before.size < (1 if before.kind is Kind.FOOTNOTE else SMALLER) * after.size
-    return is_smaller or (after.size < SMALLER * before.size and starts_lower(after.lines[0].text))
+    last, first = before.lines[-1], after.lines[0]
+    is_smaller = last.size < (1 if before.kind is Kind.FOOTNOTE else SMALLER) * first.size
+    return is_smaller or (first.size < SMALLER * last.size and starts_lower(first.text))
 
 
 def _is_cut(before: Fragment, after: Fragment, follows_float: bool) -> bool:

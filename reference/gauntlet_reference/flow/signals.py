@@ -15,7 +15,6 @@ ON_MARGIN = 0.3  # font sizes by which the lines of justified text differ, since
 INDENTED_SHARE = 0.7  # of the paragraphs that follow another, in a document that indents them
 
 ENOUGH = (
-    {"hyphen", "lower-case"},
     {"hyphen", "flush"},
     {"full-width", "open-sentence", "lower-case"},
     {"full-width", "flush", "open-sentence"},

@@ -76,7 +76,7 @@ def _parts_stacks(line: Line, following: Line, margin: float, leading: dict[floa
     if not is_same_size(line, following):
         is_code = bool(line.verbatim) != bool(following.verbatim) and line.x1 > following.x1  # has a size of its own
         is_one_sentence = runs_on(line, following) and (line.mixed or is_code or breaks_word(line.text))
-        return not (extra <= EXTRA_SPACE and is_one_sentence)
+        return not (extra <= EXTRA_SPACE and is_one_sentence and not following.marker)
     if line.font.bold != following.font.bold and not (line.mixed or following.mixed or runs_on(line, following)):
         return True
     if extra <= EXTRA_SPACE:

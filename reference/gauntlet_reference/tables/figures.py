@@ -31,8 +31,11 @@ def find_figures(content: PageContent, networks: list[Rulings], sheet: Sheet) ->
     art = [box for box in art if min(_sides(box)) < least or not _is_background(box, content, sheet)]
     parts = _clusters([*art, *_bars(content.drawings, sheet)], LABEL_REACH * sheet.size)
     parts = [box for box in parts if max(_sides(box)) > least]
-    frames = [box for network in networks if _is_plot(box := network.box, parts, sheet)]
-    return [box for box in _clusters(parts + frames, 0) if min(_sides(box)) > least and not _holds_text(box, sheet)]
+    frames = [network.box for network in networks if min(_sides(network.box)) > least]
+    figures = _clusters(parts + [frame for frame in frames if _is_plot(frame, parts, sheet)], 0)
+    figures = [box for box in figures if min(_sides(box)) > least and not _holds_text(box, sheet)]
+    scaled = [frame for frame in frames if _has_scale(frame, sheet) and not _is_covered(frame, sheet, MOST_TEXT / 2)]
+    return _clusters(figures + scaled, 0)
 
 
 def _box(drawing: Drawing) -> Box:
@@ -53,11 +56,11 @@ def _is_background(box: Box, content: PageContent, sheet: Sheet) -> bool:
 
 
 def _is_plot(frame: Box, parts: list[Box], sheet: Sheet) -> bool:
-    """Axes, or a frame, that has a scale or that drawings reach a good way across."""
+    """Axes, or a frame, that drawings reach a good way across."""
     width, height = _sides(frame)
     inside = [_sides(part) for part in parts if overlaps(frame, part)]
     is_filled = sum(across for across, _ in inside) > width / 3 and height < 2 * width
-    return (is_filled or _has_scale(frame, sheet)) and not _holds_text(frame, sheet, MOST_TEXT / 2)
+    return is_filled and not _holds_text(frame, sheet, MOST_TEXT / 2)
 
 
 def _has_scale(frame: Box, sheet: Sheet) -> bool:
@@ -74,7 +77,11 @@ def _holds_text(box: Box, sheet: Sheet, share: float = MOST_TEXT) -> bool:
     phrases = [phrase for band in sheet.bands_in(box) for phrase in band]
     lines = [phrase for phrase in phrases if len(phrase.words) > LONGEST_LABEL]
     is_prose = sum(starts_small(line.text) for line in lines) > 1 or len(lines) > max(1, len(phrases) / 4)
-    return is_prose or sum(phrase.width * phrase.size for phrase in phrases) > share * area(box)
+    return is_prose or _is_covered(box, sheet, share)
+
+
+def _is_covered(box: Box, sheet: Sheet, share: float) -> bool:
+    return sum(phrase.width * phrase.size for band in sheet.bands_in(box) for phrase in band) > share * area(box)
 
 
 def _bars(drawings: list[Drawing], sheet: Sheet) -> Iterator[Box]:

@@ -133,7 +133,13 @@ def odd_cells_in_few_rows(grid: Grid) -> float:
 
 def mid_sentence_rows(grid: Grid) -> float:
     """Lines of prose start in mid-sentence."""
-    return share(starts_small(band[0].text) for band in grid.bands if len(band) > 1)
+    starts = (band[0] for band in grid.bands if len(band) > 1 and band[0].x0 < grid.columns[0].x1)
+    return share(starts_small(start.text) for start in starts)
+
+
+def mid_sentence_top(grid: Grid) -> float:
+    """A few lines out of loosely justified prose may all start with capitals, but their first is no header."""
+    return share(starts_small(cell.text) for cell in grid.full_rows[0])
 
 
 def evenly_spaced_rows(grid: Grid) -> float:
@@ -278,6 +284,7 @@ OPEN_GATES = (
         waived_by=(Sign.HEADER, Sign.HEADINGS, Sign.MANY_FIGURES),
     ),
     Gate("mid-sentence-rows", mid_sentence_rows, below=0.3, waived_by=(Sign.HEADER, Sign.MANY_FIGURES)),
+    Gate("mid-sentence-top", mid_sentence_top, below=0.25, waived_by=(Sign.HEADER, Sign.RULES, Sign.MANY_FIGURES)),
     Gate("evenly-spaced-rows", evenly_spaced_rows, below=0.6, waived_by=(Sign.HEADER,)),
     Gate("full-lines", full_lines, below=0.5, waived_by=(Sign.HEADER, Sign.HEADINGS)),
     Gate("prose-for-labels", prose_for_labels, below=0.5, waived_by=(Sign.FIGURES,)),

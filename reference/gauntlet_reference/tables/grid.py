@@ -14,7 +14,7 @@ from gauntlet_reference.tables.phrases import Phrase, PhraseBand, box_of, is_num
 from gauntlet_reference.trace import Anchor
 
 MOSTLY_FIGURES = 0.7  # a column of figures may have the odd word
-SHORT_HEADING = 3  # words
+SHORT_HEADING = 4  # words
 
 _WITH_UNIT = re.compile(r"[-−<>~]?\d[\d.,]* ?[^\s\d]{1,3}")
 _MISSING = re.compile(r"\D|n[./]?a\.?", re.IGNORECASE)  # a dash or the like, for a value that is not there
@@ -96,7 +96,7 @@ class Grid:
 
     @property
     def has_short_headings(self) -> bool:
-        """The first row could be a header, though nothing marks it: a word or three over each column."""
+        """The first row could be a header, though nothing marks it: a few words over each column."""
         cells = self.rows[0]
         is_short = all(
             c.word_count <= SHORT_HEADING and not starts_small(c.text) and c.text[-1] not in ",;" for c in cells
