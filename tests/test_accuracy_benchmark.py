@@ -1,6 +1,6 @@
-import accuracy
 import pytest
 
+import accuracy
 from gauntlet_generators.suite import suite
 
 SCORER = """
