@@ -1,6 +1,5 @@
 """The examples in the pages on the gate, run as they are written."""
 
-import re
 import shlex
 import shutil
 import subprocess
@@ -10,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import leaderboard
+import manual
 from gate_bench import open_bench, read_json, without
 from gauntlet_generators.families import all_families
 from pdfgauntlet.baseline import baseline_text, load_baseline
@@ -28,7 +28,7 @@ def page(name):
 
 
 def examples(name, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page(name), re.DOTALL | re.MULTILINE)
+    return manual.examples(DOCS / f"{name}.md", language)
 
 
 def commands(name):

@@ -13,7 +13,8 @@ RECORDS = Path(__file__).parent.parent / "equivalent_mutants"
 _ORDERING = m.ComparisonTarget(m.LessThan() | m.LessThanEqual() | m.GreaterThan() | m.GreaterThanEqual())
 _STRICT = m.Arg(keyword=m.Name("strict"))
 _NAMED_RETURN = m.Return(m.Call(args=[m.Arg(m.SimpleString()), m.ZeroOrMore()]))
-_TRACE_RECORD = m.Call(m.Name("Anchor") | m.Name("SeamRecord") | m.Name("SeamSide"))
+_TRACE_RECORD = m.Call(m.Name("Anchor") | m.Name("SeamRecord") | m.Name("SeamSide") | m.Name("TableRecord"))
+_GATE = m.Call(m.Name("Gate"))
 
 
 def equivalent_form(module: str, mutant: Mutant, reach: Reach) -> str | None:
@@ -33,10 +34,12 @@ def recorded_equivalents() -> set[str]:
 
 
 def _is_in_trace(mutant: Mutant) -> bool:
-    """A Verdict's second argument decides, and a signal is known by the first; the others are for the reader."""
+    """A Verdict's second argument decides, and a signal is known by the first; the others are for the reader.
+    So is a Gate's name."""
     nodes, arguments = (*mutant.parents, mutant.node), _arguments(mutant)
     verdicts = [node for node in nodes if m.matches(node, m.Call(m.Name("Verdict")))]
     shown = [argument for verdict in verdicts for argument in verdict.args[2:]]
+    shown += [node.args[0] for node in nodes if m.matches(node, _GATE)]
     return any(m.matches(node, _TRACE_RECORD) for node in nodes) or any(each in arguments for each in shown)
 
 

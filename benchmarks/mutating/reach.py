@@ -43,6 +43,9 @@ class Reach(ast.NodeTransformer):
             return node
         if isinstance(node, ast.Compare):
             self._operands[self._span(node)] = [self._span(each) for each in (node.left, *node.comparators)]
+        if isinstance(node, ast.AnnAssign):  # Python evaluates no annotation of a local name
+            node.value = node.value and self.visit(node.value)
+            return node
         self.generic_visit(node)
         if not (isinstance(node, _PROBED) or (isinstance(node, _LOADED) and isinstance(node.ctx, ast.Load))):
             return node

@@ -18,7 +18,7 @@ def oddities(truth: Truth) -> set[str]:
 
 
 def _of_passages(passages: Sequence[Passage]) -> Iterator[str]:
-    if sum(len(part.text.split()) for one in passages for part in (*one.lines, *one.cells)) < FEWEST_WORDS:
+    if sum(len(text.split()) for passage in passages for text in passage.texts()) < FEWEST_WORDS:
         yield "so few words that they could be furniture"
     kinds = {one.kind for one in passages}
     if Kind.CAPTION in kinds and len(passages) > 1 and kinds.isdisjoint({Kind.TABLE, Kind.FIGURE_TEXT}):

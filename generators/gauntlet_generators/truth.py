@@ -45,6 +45,10 @@ class Passage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     may_be_table: bool = False  # a contents entry, say: in a table or not, it fails nobody
     may_continue: bool = False  # the page does not decide whether it continues the passage before it
 
+    def texts(self) -> list[str]:
+        """Its lines or cells."""
+        return [line.text for line in self.lines] + [cell.text for cell in self.cells]
+
 
 class Truth(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Passages in reading order."""

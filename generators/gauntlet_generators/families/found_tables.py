@@ -457,7 +457,7 @@ def in_page_columns(choices: Choices, place: str, rules: str) -> Scene:
     if place == "in-one":
         blocks = [*paragraphs(writer, 1, 7, 8), ColumnBreak(), *paragraphs(writer, 1, 2, 2), first]
         return Scene((in_columns([*blocks, *paragraphs(writer, 1, 2, 2)], 2, 20),), style, frame)
-    pair = [Caption("Table 1. Harbours"), first, ColumnBreak(), Caption("Table 2. Markets"), second]
+    pair: list[Block] = [Caption("Table 1. Harbours"), first, ColumnBreak(), Caption("Table 2. Markets"), second]
     return Scene((in_columns(pair, 2, 30), Section(tuple(paragraphs(writer, 1, 3, 4)))), style, frame)
 
 
@@ -490,14 +490,14 @@ def _stack(*lines: str, align: Align = CENTRE) -> list[Block]:
     return [Heading(line, Font(Face.SANS, 10), align) for line in lines]
 
 
-AUTHORS = [
+AUTHORS: list[Block] = [
     *_stack("Ines Varga", "Coastal Research Station", "Saltby"),
     ColumnBreak(),
     *_stack("Tom Okafor", "County Museum", "Eastwick on Sea"),
     ColumnBreak(),
     *_stack("Ruth Lindqvist", "School of Navigation", "Gull Point"),
 ]
-CHECKLISTS = [
+CHECKLISTS: list[Block] = [
     Heading("Before sailing"),
     Items(tuple(("•", text) for text in ("Check the fuel", "Test the radio", "Count the jackets", "Sign the book"))),
     ColumnBreak(),

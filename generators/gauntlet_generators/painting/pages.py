@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from hashlib import sha256
 from zlib import crc32
 
-from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFDocument
+from reportlab.pdfbase.pdfdoc import PDFCatalog, PDFDictionary, PDFDocument, PDFPages
 
 from gauntlet_generators.encoding import Crop, Encoding, Order, Rotation
 from gauntlet_generators.fonts import Typeface, typeface
@@ -28,10 +28,13 @@ _DEGREES = {Rotation.NONE: 0, Rotation.QUARTER: 90, Rotation.HALF: 180, Rotation
 class _File(PDFDocument):
     """A PDF with no date in it, whose ID follows from its content alone."""
 
+    Catalog: PDFCatalog
+    Pages: PDFPages
+
     def __init__(self, content: str) -> None:
         super().__init__(compression=0, invariant=1, pdfVersion=(1, 4))
         self.info = PDFDictionary({"Producer": "(pdfgauntlet)"})  # type: ignore[assignment]
-        self.Catalog.Outlines = None  # type: ignore[assignment]
+        self.Catalog.Outlines = None  # type: ignore[attr-defined]
         self._digest = sha256(content.encode()).hexdigest()[:32]
 
     def ID(self) -> bytes:

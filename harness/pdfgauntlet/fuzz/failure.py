@@ -27,8 +27,8 @@ class Failure:
 
     @property
     def words(self) -> int:
-        parts = ((p.marker, *(one.text for one in (*p.lines, *p.cells))) for p in self.answer.case.truth.passages)
-        return sum(len(text.split()) for texts in parts for text in texts)
+        passages = self.answer.case.truth.passages
+        return sum(len(text.split()) for passage in passages for text in (passage.marker, *passage.texts()))
 
     def explains(self, answer: Answer, fault: str) -> bool:
         """One cause may fail several checks, so all that the shrunk case fails count."""

@@ -25,7 +25,7 @@ def site_of(answer: Answer, fault: str) -> Site:
     specimen, truth, finding = answer.specimen, answer.case.truth, answer.faults[fault].findings[0]
     places = sorted({_place_of(text, specimen) for text in _marked_texts(truth, finding)})
     kinds = frozenset(type(block) for place, block in specimen.blocks() if place in places)
-    pages = max(part.page for passage in truth.passages for part in (passage, *passage.lines))
+    pages = max(page for passage in truth.passages for page in (passage.page, *(line.page for line in passage.lines)))
     return Site(tuple(places), kinds, finding.page or pages, pages)
 
 

@@ -45,7 +45,7 @@ class Spelling:
         for token, count in tokens.items():
             for word in (token,) if token.isalpha() else _WORD.findall(token):
                 parts = word.split("-")
-                parts += map("-".join, list(pairwise(parts)))
+                parts += ["-".join(pair) for pair in pairwise(parts)]
                 for part in parts:
                     counts[part] += count
         return counts

@@ -101,7 +101,7 @@ def _clusters(boxes: list[Box], reach: float) -> list[Box]:
     done: list[Box] = []
     growing: list[Box] = []
     for box in sorted(boxes, key=lambda box: box[1]):
-        near, apart = grown(box, reach), []
+        near, apart = grown(box, reach), list[Box]()
         for other in growing:
             if overlaps(near, other):
                 box = united((box, other))

@@ -164,8 +164,10 @@ def header_outside(run: Run, above: Iterator[PhraseBand], rule: float) -> list[P
 
 def running_head(sheet: Sheet, level: list[Ruling], page_height: float) -> PhraseBand:
     """The first line, in the top margin, if it has a page number or the first rule under it. It heads no table."""
-    head, below, *_ = *sheet.bands()[:2], [], []
-    if not below or len(head) > 3 or head[0].baseline > TOP_MARGIN * page_height:
+    if len(bands := sheet.bands()) < 2:
+        return []
+    head, below = bands[:2]
+    if len(head) > 3 or head[0].baseline > TOP_MARGIN * page_height:
         return []
     if level and 0 < level[0].at - head[0].baseline < ROW_PADDING * sheet.size:
         return head if level[0].end - level[0].start > page_height / 3 else []

@@ -58,7 +58,7 @@ def _channels(bands: list[PhraseBand], least: float) -> list[Channel]:
     above: PhraseBand = []
     for index, band in enumerate(bands):
         white = _white(band, least)
-        going_on = []
+        going_on: list[Channel] = []
         for channel in running:
             at = bisect_left(white, channel.x0 + least, key=lambda gap: gap[1])
             count = len(going_on)
