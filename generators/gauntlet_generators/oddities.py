@@ -23,6 +23,10 @@ def _of_passages(passages: Sequence[Passage]) -> Iterator[str]:
     kinds = {one.kind for one in passages}
     if Kind.CAPTION in kinds and len(passages) > 1 and kinds.isdisjoint({Kind.TABLE, Kind.FIGURE_TEXT}):
         yield "a caption of nothing"
+    lines = [line for one in passages if one.kind is not Kind.FURNITURE for line in one.lines]
+    feet = {line.page: line for line in sorted(lines, key=lambda line: line.box[3])}.values()
+    if any(foot.text.isdecimal() and sum(line.box[3] == foot.box[3] for line in lines) == 1 for foot in feet):
+        yield "a lone figure at the foot, where a page number would be"
     prose = [one for one in passages if one.kind is Kind.PARAGRAPH]
     shares_page = any(a.lines[-1].page == b.lines[0].page for a, b in pairwise(prose))
     if shares_page and all(len(one.lines) == 1 for one in prose):

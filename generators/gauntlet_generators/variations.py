@@ -41,7 +41,7 @@ ODD_WORDS = (
     ("counterrevolutionary", "electroencephalographic", "incomprehensibilities", "antidisestablishmentarianism"),
     ("façade", "naïve", "Ångström", "Straße", "Łódź", "θάλασσα", "Ωκεανός", "пристань", "Москва"),
     ("R&D", "and/or", "pump_house", "2*3*4", "<none>", "#7", "[12]", "A|B", "C:\\logs", "www.example.org/tides"),
-    ("UNESCO", "McAllister", "o’clock", "ﬁnal", "so so", "x-ray", "mother-in-law", "1,250,000", "-4", "12:30", "25°C"),
+    ("UNESCO", "McAllister", "o’clock", "deﬁne", "so so", "x-ray", "mother-in-law", "1,250,000", "-4", "12:30", "25°C"),
 )
 """Long words, other letters, what markup languages take for their own, and the rest. Each group is as likely."""
 
@@ -148,7 +148,10 @@ def _odd_label(specimen: Specimen, choices: Choices) -> Specimen:
 
     def labelled(table: Table, choices: Choices) -> Table:
         rows = [r for r, row in enumerate(table.rows) if r >= table.header_rows and row[0].isalpha() and all(row)]
-        return with_cells(table, {(choices.pick(rows), 0): word}) if rows else table
+        if not rows:
+            return table
+        row = choices.pick(rows)  # among capitals, a label in lower case would read as the rest of the one above
+        return with_cells(table, {(row, 0): word[0].upper() + word[1:] if table.rows[row][0][0].isupper() else word})
 
     return _of_tables(labelled, _with_glyphs(word, specimen), choices) if specimen.blocks_of(Table) else specimen
 

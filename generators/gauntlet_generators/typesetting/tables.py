@@ -28,6 +28,7 @@ LEADING = 1.15
 CLEAR_GAP = 0.8  # font sizes between cells that no reader takes for a word space
 TIGHT_GAP = 0.3  # one cell of a column may come this close to the next, since the other rows show the boundary
 WRAPPED_ROW_GAP = 0.5  # without rules, this much space between rows tells a wrapped cell from two rows
+WIDEST_ROW_GAP = 2.5  # font sizes between rows that no rule parts
 FEWEST_DOTS = 5
 PALE = 0.88  # a grey
 _FRACTION = re.compile(r"(?<=\d)(\.\d+)?\D*$")
@@ -176,7 +177,7 @@ def _mark_label(slab: Slab, slot: _Slot, runs: list[Run], table: Table, grid: _G
     elif table.marks in (Marks.LEADERS, Marks.SPACED_LEADERS) and slot.colspan == 1 and table.rows[slot.row][1]:
         dot = "." if table.marks is Marks.LEADERS else ". "
         end = min(grid.lefts[1] - 0.3 * size, grid.xs[1] if table.rules in BOXED else grid.lefts[1])
-        count = int((end - right_end(runs[-1]) - 0.3 * size) / text_width(dot, slot.font))
+        count = int((end - right_end(runs[-1]) - 0.3 * size) / (text_width(dot, slot.font) + slot.font.tracking * size))
         require(count >= FEWEST_DOTS, "a leader is too short to be one")
         slab.runs.append(set_label(dot * count, slot.font, end, runs[-1].baseline, Align.RIGHT))
 
@@ -201,6 +202,11 @@ def _require_a_table(table: Table, filled: list[_Slot]) -> None:
     single = [slot.column for slot in filled if slot.colspan == 1]
     require(all(single.count(column) >= 2 for column in range(columns)), "a table column is nearly empty")
     require(sum(s.rowspan * s.colspan for s in filled) * 2 > rows * columns, "a table is half empty")
+    require(table.row_gap <= WIDEST_ROW_GAP or table.rules in PARTING_ROWS, "rows stand too far apart to be one table")
+    signs = [slot.text.partition("\t")[0] for slot in filled if "\t" in slot.text]
+    require(boxed or not any(sign[-1].isdigit() for sign in signs), "two figures in one cell look like two columns")
+    tall = any(slot.rowspan > 1 and "\n" in slot.text and slot.row >= table.header_rows for slot in filled)
+    require(not tall or table.rules is not Rules.SHADED, "a stripe parts the lines of a cell")
     if any("\n" in slot.text for slot in filled):
         is_parted = table.rules in PARTING_ROWS or table.row_gap >= WRAPPED_ROW_GAP
         require(is_parted or _reads_on(table, filled), "a wrapped cell looks like two rows")

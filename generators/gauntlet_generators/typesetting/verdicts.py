@@ -15,6 +15,7 @@ from gauntlet_generators.typesetting.slabs import Draft, Ending, SetLine, Slab, 
 
 VISIBLE_GAP = 0.45  # font sizes of extra space between two lines that a reader takes for a new block
 FAINT_GAP = 0.15  # less than this, nobody notices
+OPEN_LEADING = 1.4  # font sizes: with more, single lines may be paragraphs with space between them
 RAGGED_LINE = 0.15  # the share of its column that a line in mid-sentence may leave empty for no reason
 SHORT_LINE = 0.25  # the share of its column that a line leaves empty when it plainly ends a ragged paragraph
 SHORT_JUSTIFIED_LINE = 2.5  # font sizes that do the same in a justified one
@@ -96,6 +97,8 @@ class _Reader:
             return True
         if self._style.justify and _room(line) > line.run.font.size:  # it has too few words to be stretched
             return True
+        if self._style.leading > OPEN_LEADING and all(_ends_sentence(each.run) for each in draft.lines):
+            return True  # no line shows that the white between them is only the leading
         return not (self._shows_starts or draft.kind is Kind.LIST_ITEM)
 
     def _may_continue(self, before: Draft, draft: Draft, adjacent: bool) -> bool:

@@ -110,8 +110,9 @@ def compound(cut: Cut, spelling: Spelling) -> Join | None:
     """The whole is no known word, but it ends in one: `long-` `range`, `xterm-` `type`."""
     left, right = cut.halves
     is_stem = min(len(left), len(right)) >= LEAST_STEM
-    if spelling.language in _CLOSED_COMPOUNDS:  # so only a borrowed name counts
-        is_compound = is_stem and cut.left.islower() and is_word(right, "en")
+    closing = _CLOSED_COMPOUNDS.intersection(spelling.languages)
+    if spelling.language in closing or any(is_word(right, language) for language in closing):
+        is_compound = is_stem and cut.left.islower() and is_word(right, "en")  # only a borrowed name counts
     else:
         is_compound = spelling.knows(right) and (is_stem or spelling.knows(left))
     return Join.HYPHEN_KEEP if is_compound else None

@@ -7,7 +7,7 @@ from gauntlet_contract.document import Kind
 from gauntlet_reference.flow.linker import Linker, Seam
 from gauntlet_reference.flow.vetoes import VETOES
 from gauntlet_reference.layout.fragments import Fragment, PageLayout
-from gauntlet_reference.layout.paragraphs import LEAST_INDENT, RAG, ends_tabbed, spare_room
+from gauntlet_reference.layout.paragraphs import LEAST_INDENT, RAG, ends_tabbed, runs_on, spare_room
 from gauntlet_reference.layout.sentences import breaks_word, ends_sentence, starts_lower
 from gauntlet_reference.trace import Verdict
 
@@ -45,7 +45,9 @@ def full_width(seam: Seam) -> Verdict:
     if len(before.lines) == 1 and before.column == (last.x0, last.x1):  # perhaps it is all that its column holds
         margin = last.x0 + _measure(seam.after) - RAG * last.size
     room = spare_room(last, seam.first, margin)
-    return Verdict("full-width", room <= RAG and not ends_tabbed(last), round(room, 1), f"<= {RAG} font sizes to spare")
+    most = 2 * RAG if len(before.lines) > 2 and runs_on(last, seam.first) else RAG  # the words vouch for it
+    passed = room <= most and not ends_tabbed(last)
+    return Verdict("full-width", passed, round(room, 1), f"<= {most} font sizes to spare")
 
 
 def _measure(fragment: Fragment) -> float:
@@ -81,7 +83,8 @@ def _is_justified(fragment: Fragment) -> bool:
 def indent_style(share: float, seam: Seam) -> Verdict:
     """Where paragraphs start with an indent, a flush line after a ragged one that had no room for it starts none."""
     is_full = spare_room(seam.last, seam.first, seam.before.column[1]) <= 0 and not _is_justified(seam.before)
-    passed = share >= INDENTED_SHARE and is_full and seam.before.kind is Kind.PARAGRAPH and len(seam.after.lines) > 1
+    is_running = seam.before.kind is Kind.PARAGRAPH and all(len(side.lines) > 1 for side in seam)
+    passed = share >= INDENTED_SHARE and is_full and is_running
     return Verdict("indent-style", passed, round(share, 2), f">= {INDENTED_SHARE} indented, and a full ragged line")
 
 

@@ -14,6 +14,7 @@ RARE = 0.005  # broken words a line; hyphenation gives twenty times as many
 _WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
 _BROKEN = re.compile(r"-\n([^\W_]*)")
 _LAST_PART = re.compile(r"[^\W_]*$")
+_ENDINGS = {"ed", "er", "ing", "ness"}  # the English list has them as words
 _LONGEST_WORD = 60
 
 
@@ -62,7 +63,7 @@ class Spelling:
         return word in self.counts or any(is_word(word, language) for language in self.languages)
 
     def is_syllable_break(self, left: str, right: str) -> bool:
-        return self.knows(left + right) and not (self.knows(left) and self.knows(right))
+        return self.knows(left + right) and (right in _ENDINGS or not (self.knows(left) and self.knows(right)))
 
     @cached_property
     def hyphenates(self) -> bool:

@@ -4,7 +4,7 @@ from gauntlet_contract.document import Kind
 from gauntlet_reference.flow.linker import Seam
 from gauntlet_reference.layout.fragments import Fragment, Line
 from gauntlet_reference.layout.paragraphs import is_same_size, runs_on
-from gauntlet_reference.layout.sentences import breaks_word, count_letters, has_stop, starts_lower
+from gauntlet_reference.layout.sentences import breaks_word, count_letters, ends_sentence, has_stop, starts_lower
 from gauntlet_reference.trace import Verdict
 
 LEAST_LETTERS = 3  # fewer make a tick or a unit
@@ -25,7 +25,7 @@ def block_kind(seam: Seam) -> Verdict:
 def list_marker(seam: Seam) -> Verdict:
     """After a stop, a label or a word in bold opens a block. In mid-sentence the line merely wrapped before it."""
     opens = bool(seam.first.marker) or (seam.first.opens_bold and not seam.last.font.bold)
-    passed = not (opens and has_stop(seam.last.text))
+    passed = not (opens and ends_sentence(seam.last.text))
     return Verdict("list-marker", passed, seam.first.text.split()[0], "no label or bold word after a stop")
 
 

@@ -1,10 +1,12 @@
 """Rows to columns in reading order, by cutting the page at its gutters."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from functools import partial
+from itertools import pairwise, takewhile
 
-from gauntlet_reference.layout.gutters import CLEAR, MOST_HEADING_ROWS, TALL, Strip, find_gutters
+from gauntlet_reference.layout.gutters import CLEAR, MOST_HEADING_ROWS, TALL, TITLE_SIZE, Strip, find_gutters
 from gauntlet_reference.layout.runs import Row, clearances
+from gauntlet_reference.layout.sentences import starts_lower
 
 MOST_NESTING = 12  # cuts within cuts: more than any page has columns
 SPANNING_ROOM = 3.0  # body sizes of white in a column: more than a heading of its own has
@@ -47,9 +49,17 @@ def _interruptions(gutter: Strip) -> list[int]:
                 continue
             near = slice(max(above - TALL, gutter.start), min(below + TALL, gutter.stop))
             inner = find_gutters(_halves(gutter.rows[near], gutter.x)[side], gutter.body)
-            if len(inner) > 1:
+            title = list(takewhile(partial(_is_title, gutter.body), reversed(gutter.rows[above + 1 : below])))
+            if 0 < len(title) <= MOST_HEADING_ROWS:
+                cuts.update((below - len(title), below))
+            elif len(inner) > 1:
                 cuts.add(below)
     return sorted(cuts)
+
+
+def _is_title(body: float, row: Row) -> bool:
+    """A short title over several columns need not reach any gutter."""
+    return len(row) == 1 and row[0].size > TITLE_SIZE * body
 
 
 def _side_heads(gutter: Strip) -> list[int]:
@@ -61,6 +71,9 @@ def _side_heads(gutter: Strip) -> list[int]:
     indexes = list(left)
     spaces = clearances([[run] for run in left.values()])
     starts = [0, *(at for at, space in enumerate(spaces, 1) if space >= 2 * CLEAR * gutter.body)]
+    heads = [left[indexes[at]].words for at in starts]
+    if 2 * sum(len(words) > 1 and starts_lower(words[0].text) for words in heads) > len(heads):
+        return []  # double-spaced prose
     if any(stop - start > MOST_HEADING_ROWS for start, stop in pairwise([*starts, len(indexes)])):
         return []
     return [indexes[at] for at in starts]

@@ -120,11 +120,12 @@ def _is_between_text(strip: Strip) -> bool:
 def _parts_text(strip: Strip) -> bool:
     """Labels on its left, or page and equation numbers on its right, belong to the text across the gap."""
     left, right = strip.left, strip.right
-    reach = max(run.x1 for run in left.values()) - WIDE * strip.body
+    reach = max(min(run.x0, run.x1 - LEAST_GUTTER * strip.body) for run in left.values())
+    reach = max(reach, max(run.x1 for run in left.values()) - WIDE * strip.body)
     near = [run for run in left.values() if run.x1 >= reach]
     labels = sum(len(run.words) == 1 and is_label(run.words[0].text) for run in near)
     numbers = sum(_is_number(strip.rows[index], run) for index, run in right.items())
-    return 2 * labels <= len(near) and 3 * numbers < 2 * len(right)
+    return 2 * labels < len(near) and 3 * numbers < 2 * len(right)
 
 
 def _is_number(row: Row, first: Run) -> bool:

@@ -54,7 +54,7 @@ def measure_leading(columns: Iterable[list[Line]]) -> dict[float, float]:
             step = (following.baseline - line.baseline) / line.size
             if line.size == following.size and step <= MOST_LEADING and not following.marker:
                 is_wrapped = line.x1 >= following.x1 - following.lead_width and not has_stop(line.text)
-                if is_wrapped and (step <= USUAL_LEADING or not following.text[0].isupper()):
+                if is_wrapped and (step <= USUAL_LEADING or "," in line.text or not following.text[0].isupper()):
                     steps.setdefault(line.size, []).append(step)
     return {size: median_low(found) for size, found in steps.items()}
 
@@ -102,8 +102,8 @@ class _Stack:
         level = [line for line in lines if abs(line.x1 - middle) <= even]
         ragged = sum(middle - line.x1 > 2 * even and runs_on(line, following) for line, following in pairwise(lines))
         is_even = len(level) > max(2, 3 * ragged) and 2 * len(level) >= len(ends) and ends[-2] - middle < lines[0].size
-        spaces = {round(gap, 2) for line in level for gap in (line.lead_gap, line.tail_gap)}
-        justified = is_even and (len(spaces) > 1 or not lines[0].verbatim)  # typewritten lines end level by chance
+        spaces = {round(line.tail_gap, 2) for line in level}
+        justified = is_even and len(spaces) > 1  # lines that are spaced alike end level by chance
         centres = [line.x0 + line.x1 for line in lines]
         centred = max(centres) - min(centres) <= 4 * even < 2 * (ends[-1] - ends[0])
         is_running = centred or any(runs_on(*pair) for pair in pairwise(lines))

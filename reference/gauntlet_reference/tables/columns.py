@@ -77,7 +77,7 @@ def _white_borders(bands: list[PhraseBand], is_boxed: bool) -> list[float]:
     for band in bands:
         for before, after in pairwise(band):
             for index in range(bisect_left(valleys, before.centre), bisect_left(valleys, after.centre)):
-                parted[index] += 1
+                parted[index] += not (is_boxed and is_number(after.text) and not is_value(after.text))
                 by_figures[index] += is_value(after.text)
     borders = [
         x
@@ -172,19 +172,19 @@ def band_to_entries(band: PhraseBand, borders: list[float], columns: list[Column
 
 
 def _close_cut(phrase: Phrase, before: Column, after: Column, has_neighbours: bool) -> int:
-    """The index of the word that starts the next column's cell, or 0."""
+    """The index of the word that starts the next column's cell, or 0. One on that column's anchor is the surest."""
     gaps = [word_gap(a, b) for a, b in pairwise(phrase.words)]
+    between_columns = 0
     for at, word in enumerate(phrase.words[1:], 1):
         previous = phrase.words[at - 1]
         if previous.x1 > after.right or word.x0 < before.right:
             continue
         is_wide = gaps[at - 1] > min(WIDEST_SPACE, min(gaps) + ON_ANCHOR) and max(gaps) - gaps[at - 1] < 1
-        is_between = previous.x1 <= after.left and word.x0 >= before.x1
-        if (is_wide and is_between) or (
-            (is_wide or has_neighbours or len(gaps) == 1) and _is_on_anchor(phrase.words[at:], after)
-        ):
+        if (is_wide or has_neighbours or len(gaps) == 1) and _is_on_anchor(phrase.words[at:], after):
             return at
-    return 0
+        if is_wide and previous.x1 <= after.left and word.x0 >= before.x1:
+            between_columns = between_columns or at
+    return between_columns
 
 
 def _is_on_anchor(words: list[Word], column: Column) -> bool:

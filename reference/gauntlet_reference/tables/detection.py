@@ -14,7 +14,7 @@ from gauntlet_reference.tables.gates import (
     outside_paragraphs,
     unlike_listings,
 )
-from gauntlet_reference.tables.networks import network_bands
+from gauntlet_reference.tables.networks import frames_prose, network_bands
 from gauntlet_reference.tables.phrases import Phrase, PhraseBand, box_of, words_of
 from gauntlet_reference.tables.regions import Sheet, area, contains, overlaps, united
 from gauntlet_reference.tables.rulings import Rulings, drawings_to_rulings, rulings_to_networks
@@ -41,8 +41,10 @@ def claim_tables_and_figures(content: PageContent, trace: Trace) -> tuple[list[F
         sheet.claim(head)
 
     gates = (*OPEN_GATES, unlike_listings(content.words), apart_from(figures))
-    for stack in rules_to_stacks(rulings.level, sheet.size):
-        for bands in stack_to_candidates(stack, rulings.level, sheet):
+    framing = {rule for network in networks if frames_prose(network, sheet) for rule in network.level}
+    level = [rule for rule in rulings.level if rule not in framing]
+    for stack in rules_to_stacks(level, sheet.size):
+        for bands in stack_to_candidates(stack, level, sheet):
             claims.table("ruled", bands, rulings, gates)
 
     for zone in bands_to_zones(sheet.bands(), sheet.size):

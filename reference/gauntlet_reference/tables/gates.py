@@ -261,7 +261,7 @@ def apart_from(figures: list[Box]) -> Gate:
         reach = grown(grid.box, 2 * LABEL_REACH * grid.bands[0][0].size)
         return sum(overlaps(reach, figure) for figure in figures)
 
-    return Gate("figures-near", figures_near, below=1, waived_by=(Sign.HEADER,))
+    return Gate("figures-near", figures_near, below=1, waived_by=(Sign.HEADER, Sign.HEADED_FIGURES))
 
 
 MEASURES = (

@@ -31,7 +31,7 @@ def count_header_lines(lines: list[TableLine], rules: list[list[Ruling]]) -> tup
         figures |= numbers
         is_heading = not index or not _is_group_label(line, lines[index - 1])
         bold += bold == index and is_heading and all(entry.phrase.bold for entry in line)
-        wordy += wordy == index and is_heading and not figures
+        wordy += wordy == index and is_heading and not figures and labels < 2
         if any(rule.start < x0 and rule.end > x1 for rule in rules[index + 1]):
             return index + 1, True
     is_body_bold = 2 * sum(line[-1].phrase.bold for line in lines[bold:]) > len(lines) - bold

@@ -36,5 +36,11 @@ def network_bands(network: Rulings, sheet: Sheet) -> list[PhraseBand]:
     return bands
 
 
+def frames_prose(network: Rulings, sheet: Sheet) -> bool:
+    """The edges of a box or a shade around a paragraph are not the rules of a table next to it."""
+    bands = sheet.bands_in(network.box)
+    return bool(bands) and all(len(band) == 1 for band in bands) and len(bands[0][0].words) > LONGEST_TITLE / 2
+
+
 def _is_text(bands: list[PhraseBand]) -> bool:
     return any(is_caption(band[0].text) or len(band[0].words) > LONGEST_TITLE for band in bands)

@@ -139,6 +139,9 @@ def _is_stretched_space(band: Band, at: int) -> bool:
         space = word_gap(band[at - 2], band[at - 1])
         if space > WIDEST_SPACE and word_gap(band[at - 1], band[at]) < SENTENCE_GAP * space:
             return True
+    near = [word.text for word in band[max(at - 2, 0) : at + 1]]
+    if any(a[-1].isdigit() and is_number(a) and is_number(b) for a, b in pairwise(near)):
+        return False  # prose does not set one figure after another
     slack = SAME_GAP * band[at].size
     alike = [band[at].text]
     for side in (range(at - 1, max(at - 4, 0), -1), range(at + 1, min(at + 4, len(band)))):

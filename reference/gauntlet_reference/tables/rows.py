@@ -31,7 +31,8 @@ def body_row_starts(
     spacing = _spacing(lines)
     strips = [[*_starts_in_text(lines, start, end, columns, spacing), end] for start, end in pairwise(cuts)]
     labelled = [_labelled_rows(lines, strip) for strip in strips]
-    rows_are_ruled = labelled == [1, 1] or (len(strips) > 2 and (is_boxed or median_low(labelled) <= 1))
+    is_one_a_strip = median_low(labelled) <= 1 or set(labelled) == {1, 2}  # a label may wrap before a capital
+    rows_are_ruled = labelled == [1, 1] or (len(strips) > 2 and (is_boxed or is_one_a_strip))
     return [
         start
         for strip in strips
@@ -54,8 +55,9 @@ def _spacing(lines: list[TableLine]) -> Spacing:
     steps = [(baseline(line) - baseline(above), line) for above, line in pairwise(lines)]
     steps = [(step, line) for step, line in steps if step > OVERLAP * line[0].phrase.size]
     labelled = [(step, line) for step, line in steps if not line[0].first and len(line) > 1]
-    fresh = [step for step, line in labelled if not any(starts_small(entry.phrase.text) for entry in line)]
-    pitch = median(fresh or [step for step, _ in labelled] or [0.0])
+    fresh = [(step, line) for step, line in labelled if not any(starts_small(entry.phrase.text) for entry in line)]
+    fullest = max((len(line) for _, line in fresh), default=0)
+    pitch = median([step for step, line in fresh if len(line) == fullest] or [step for step, _ in labelled] or [0.0])
     return Spacing(pitch, any(step < TIGHT * pitch and starts_small(line[0].phrase.text) for step, line in steps))
 
 
@@ -93,10 +95,11 @@ def _continues_row(
     if spacing.parts_rows or step > spacing.pitch / TIGHT > 0:
         return False
     wraps = [is_full(above, below, column.x1 - column.x0) for above, below, column in stacked]
+    is_wrapped = all(wraps) and 2 * sum(len(above.words) > 1 for above, _, _ in stacked) > len(stacked)
     if not has_label:
         has_figure = any(is_number(entry.phrase.text) for entry in line)
-        return len(stacked) == len(line) and not has_figure and (any(runs_on) or all(wraps))
-    is_wrapped = all(wraps) and 2 * sum(len(above.words) > 1 for above, _, _ in stacked) > len(stacked)
+        has_figure |= any(is_number(above.text) and len(below.text) <= 3 for above, below, _ in stacked)  # n/a
+        return len(stacked) == len(line) and not has_figure and (any(runs_on) or is_wrapped)
     if 0 not in row:  # a label may be set on its row's last line
         return is_wrapped and all(runs_on)
     if not (runs_on[0] or (wraps[0] and line[0].phrase.text[0] == "(")):

@@ -8,7 +8,9 @@ from collections.abc import Callable, Iterator
 from itertools import islice, pairwise
 from typing import NamedTuple
 
+from gauntlet_reference.layout.bands import body_size
 from gauntlet_reference.tables.phrases import (
+    Phrase,
     PhraseBand,
     box_of,
     is_caption,
@@ -17,11 +19,12 @@ from gauntlet_reference.tables.phrases import (
     is_year,
     pitch,
     starts_small,
+    words_of,
 )
 from gauntlet_reference.tables.regions import Sheet
 from gauntlet_reference.tables.rulings import TOUCH, Ruling, between
 from gauntlet_reference.tables.runs import HEADER_PITCH, INDENT, WIDEST_PITCH, Run, fits, has_gap
-from gauntlet_reference.tables.zones import WIDE_PROSE
+from gauntlet_reference.tables.zones import WIDE_PROSE, first_gutter
 
 SHORTEST_RULE = 6.0  # a shorter one underlines a word or a figure
 DOUBLE_RULE = 0.6  # the strokes of a double rule are closer than this
@@ -110,6 +113,9 @@ def _holds_rows(strip: Strip, x0: float, x1: float) -> bool:
         return False
     if any(band[0].x0 < x0 - size or band[-1].x1 > x1 + size or is_caption(band[0].text) for band in bands):
         return False
+    body = body_size(words_of(bands))
+    if 2 * sum(band[0].width > WIDE_PROSE * body for band in bands) > len(bands) and first_gutter(bands, body):
+        return False  # the page's columns, between the rules of its header and footer
     running = [
         above[0].width
         for above, below in pairwise(bands)
@@ -176,10 +182,12 @@ def running_head(sheet: Sheet, level: list[Ruling], page_height: float) -> Phras
 
 
 def labels_stand_outside(sheet: Sheet, bands: list[PhraseBand], x0: float) -> bool:
-    """Only the figures are ruled: most rows start with one, and have a label on their baseline to the left."""
-    labelled = sum(
-        is_number(first.text)
-        and bool(sheet.bands_across((x0 - STUB_REACH * first.size, first.middle - 1, x0 - 1, first.middle + 1)))
-        for first, *_ in bands
-    )
-    return labelled > 0.6 * len(bands)
+    """The first column is not ruled: on their baseline to the left, most rows have a label, or text before a figure."""
+
+    def is_labelled(first: Phrase) -> bool:
+        beside = sheet.bands_across((x0 - STUB_REACH * first.size, first.middle - 1, x0 - 1, first.middle + 1))
+        is_label = [len(band) for band in beside] == [1] and beside[0][0].x0 > x0 - WIDE_PROSE * first.size
+        return is_label or (bool(beside) and is_number(first.text))
+
+    rows = [band for band in bands if len(band) > 1] or bands
+    return sum(is_labelled(band[0]) for band in rows) > 0.6 * len(rows)

@@ -4,6 +4,7 @@ A table's column gaps and a page's gutters are both channels of white. What tell
 cells start in step with their neighbours, and paragraphs take no notice of the next column.
 """
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import groupby, pairwise
@@ -21,8 +22,11 @@ WIDEST_LEADING = 2.4  # double spacing
 UNEVEN = 1.4  # a step this much wider than those around it parts two blocks
 LONGEST_CELL = 10  # lines
 LONGEST_HEADING = 4  # words; paragraphs in step with paragraphs are cells only under such headings
+SECTION_HEAD = 1.15  # a heading so much larger than the text heads a section, not a column of cells
+JUSTIFIED = 0.05  # wide lines whose ends agree so closely are one paragraph's, unless they repeat a cell
 RAGGED = 0.85  # a ragged line may stop this far along its measure, with room to spare
 
+_PUNCTUATION = re.compile(r"[.,;:?!](?!\w)|[^\x00-\u052f]")  # or a script that may do without
 _LEFT_EDGE = attrgetter("x0")
 
 Flank = list[Phrase | None]  # for each band, the phrase next to a channel on one side
@@ -39,8 +43,7 @@ def bands_to_zones(bands: list[PhraseBand], size: float) -> Iterator[list[Phrase
     pending = [bands]
     while pending:
         zone = pending.pop()
-        gutters = (gutter for channel in _channels(zone, LEAST_GUTTER * size) if (gutter := _gutter(zone, channel)))
-        if (gutter := next(gutters, None)) is None:
+        if (gutter := first_gutter(zone, size)) is None:
             yield zone
             continue
         beside = zone[gutter.first : gutter.end]
@@ -49,6 +52,11 @@ def bands_to_zones(bands: list[PhraseBand], size: float) -> Iterator[list[Phrase
         for part in (zone[gutter.end :], right, left, zone[: gutter.first]):
             if any(len(band) > 1 for band in part):
                 pending.append([band for band in part if band])
+
+
+def first_gutter(bands: list[PhraseBand], size: float) -> Channel | None:
+    gutters = (_gutter(bands, channel, size) for channel in _channels(bands, LEAST_GUTTER * size))
+    return next(filter(None, gutters), None)
 
 
 def _channels(bands: list[PhraseBand], least: float) -> list[Channel]:
@@ -85,7 +93,7 @@ def _white(phrases: PhraseBand, least: float) -> list[tuple[float, float]]:
     return [*gaps, (reach, inf)]
 
 
-def _gutter(bands: list[PhraseBand], channel: Channel) -> Channel | None:
+def _gutter(bands: list[PhraseBand], channel: Channel, size: float) -> Channel | None:
     """The stretch of the channel that parts columns of the page, if there is one."""
     along = bands[channel.first : channel.end]
     beside = [(band, bisect_left(band, channel.x0, key=_LEFT_EDGE)) for band in along]
@@ -97,7 +105,7 @@ def _gutter(bands: list[PhraseBand], channel: Channel) -> Channel | None:
         return channel
     left_blocks, right_blocks = _blocks(left), _blocks(right)
     top = next(((a, b) for a, b in zip(left, right, strict=True) if a and b), ())
-    is_headed = all(len(phrase.words) <= LONGEST_HEADING for phrase in top)
+    is_headed = all(len(phrase.words) <= LONGEST_HEADING and phrase.size < SECTION_HEAD * size for phrase in top)
     prose = _running_text(left, left_blocks, right_blocks, is_headed)
     prose |= _running_text(right, right_blocks, left_blocks, is_headed)
     if not prose:
@@ -161,12 +169,17 @@ def _runs_on(above: Phrase, below: Phrase, measure: float) -> bool:
         return False
     if starts_small(below.text):
         return len(above.words) > 1 or above.text[-1] == "-" or not starts_small(above.text)
+    if above.width > WIDE_PROSE * size and abs(above.x1 - below.x1) + abs(above.x0 - below.x0) < JUSTIFIED * size:
+        return above.words[0].text != below.words[0].text
     has_no_case = below.text[0].isalpha() and not below.text[0].isupper()
     return (has_no_case or starts_small(above.text)) and above.text[-1] != "." and above.width > WIDE_PROSE * size
 
 
 def _running_text(flank: Flank, blocks: list[list[int]], opposite: list[list[int]], is_headed: bool) -> set[int]:
-    """The bands that hold this side's paragraphs, if most of those are out of step with the other side."""
+    """The bands that hold this side's paragraphs, if most of those are out of step with the other side.
+
+    A column of cells in lower case can look the same, but has no punctuation.
+    """
     wide = {index for index, line in enumerate(flank) if line and _may_be_prose(line)}
     paragraphs = [block for block in blocks if len(block) > 1 and wide.intersection(block)]
     starts = [block[0] for block in opposite]
@@ -185,7 +198,7 @@ def _running_text(flank: Flank, blocks: list[list[int]], opposite: list[list[int
         prose.update(block)
     if out_of_step < max(LEAST_BANDS, in_step, sum(map(len, blocks)) / 3):
         return set()
-    return prose
+    return prose if any(_PUNCTUATION.search(line.text) for line in flank if line) else set()
 
 
 def _may_be_prose(line: Phrase) -> bool:
