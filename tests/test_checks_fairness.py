@@ -13,7 +13,7 @@ from pdfgauntlet.checks.model import Status
 from pdfgauntlet.cli import main
 from pdfgauntlet.extractors.model import Format
 from pdfgauntlet.extractors.output import read_output
-from respellings import SPELLINGS
+from respellings import SPELLINGS, Spelling
 
 CASES_A_SPELLING = 25
 
@@ -44,6 +44,20 @@ def test_a_harmless_respelling_fails_no_case(name):
     sample = dict(islice(differing, CASES_A_SPELLING))
     assert sample
     assert {id: found for id, truth in sample.items() if (found := objections(truth, spelling.of(truth)))} == {}
+
+
+@pytest.mark.parametrize("between", [" ", "\n"])
+def test_a_table_read_column_by_column_keeps_its_words(between):
+    """Equal figures with opposite signs must not be taken for one another."""
+
+    def by_columns(item):
+        return "\n\n".join(between.join(filter(None, column)) for column in zip(*item.rows, strict=True))
+
+    spelling = Spelling(text=str, table=by_columns, heading="{}")
+    for id, truth in truths().items():
+        if id.startswith("tables/"):
+            outcomes = judge(truth, *read_output(spelling.of(truth).encode(), Format.TEXT))
+            assert not [one for one in outcomes if "words" in one.check and one.status is Status.FAIL], id
 
 
 def test_the_references_markdown_fails_no_case(capsys):

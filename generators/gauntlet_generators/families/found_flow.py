@@ -307,7 +307,7 @@ _register(
     "Paragraphs follow one another without space, and the line before an indent or a label is full.",
     {
         "indent-after-list": _pages(
-            Items((("•", "Bicycles must be wheeled on board and lashed to the rail behind the"),), hang=1.8),
+            Items((("•", "Bicycles must be wheeled on board and lashed to the rail at the bow"),), hang=1.8),
             Paragraph(
                 "A season ticket pays for itself\nin three weeks. It is sold on board\nand at the shop.", indent=1.8
             ),

@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby, islice, pairwise
 
 from pdfgauntlet.checks.expected import Cut, Expected, Role, Token
+from pdfgauntlet.checks.folding import SOFT_HYPHEN
 from pdfgauntlet.checks.output import Output
 
 UNMISTAKABLE = 16  # characters; so long a match is no coincidence, even inside other text or with other spacing
@@ -32,6 +33,14 @@ def align(expected: Sequence[Expected], output: Output) -> bytearray:
     for wanted in body, optional:
         aligner.place(wanted, same_spacing=False)
     return aligner.claimed
+
+
+def has_other_sign(output: Output, token: Token, at: int) -> bool:
+    """For the first number of a cell or passage; inside one, the sign is part of the gap."""
+    if token.gaps or token.role is not Role.TEXT or not token.text[0].isdigit():
+        return False
+    gap = output.between(at, at).replace(SOFT_HYPHEN, "-")
+    return "-" not in gap if token.signed else token.cell is not None and gap.endswith((" -", "\n-"))
 
 
 class _Aligner:
@@ -134,12 +143,12 @@ class _Aligner:
         return not solid[neighbour].isalnum() or (touches and not is_inside_number)
 
     def _spaced_alike(self, stretch: Stretch, at: int) -> bool:
-        """Short texts can match by chance: the cells 1 and 25 are not the cell 125."""
+        """Short texts can match by chance: the cells 1 and 25 are not the cell 125, nor is 24 the cell -24."""
         for index in range(*stretch):
             token = self.tokens[index]
             if index > stretch[0] and not token.rejoined and not self.output.between(at, at):
                 return False
-            if self.output.text(at, at := at + len(token.text)) != token.text:
+            if has_other_sign(self.output, token, at) or self.output.text(at, at := at + len(token.text)) != token.text:
                 return False
         return True
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from gauntlet_contract.document import Kind
+from pdfgauntlet.checks.alignment import has_other_sign
 from pdfgauntlet.checks.comparison import Comparison, Faults, Findings, finding, one_of_each, opening, quote, words
 from pdfgauntlet.checks.expected import Role, Token
 from pdfgauntlet.checks.folding import SOFT_HYPHEN, gap_readings, has_letters
@@ -54,7 +55,7 @@ def _damaged_words(comparison: Comparison) -> Faults:
                 continue
             if _is_split(comparison, token):
                 faults.append(fault("split", token))
-            elif _sign_changed(comparison, token):
+            elif has_other_sign(comparison.output, token, token.at):
                 faults.append(fault("sign", token))
             elif before and before.found and _gap_changed(comparison, before, token):
                 faults.append(fault("fused" if set(token.gaps) <= {" "} else "dash", before, token))
@@ -83,14 +84,6 @@ def _fused_strangers(comparison: Comparison) -> Iterator[tuple[Token, Token]]:
 def _is_split(comparison: Comparison, token: Token) -> bool:
     got = comparison.output.text(token.at, token.end)
     return got != token.text and _SPLIT.search(got.replace(SOFT_HYPHEN, "")) is not None
-
-
-def _sign_changed(comparison: Comparison, token: Token) -> bool:
-    """For the first number of a cell or passage; inside one, the sign is part of the gap."""
-    if token.gaps or token.role is not Role.TEXT or not token.text[0].isdigit():
-        return False
-    gap = comparison.output.between(token.at, token.at).replace(SOFT_HYPHEN, "-")
-    return "-" not in gap if token.signed else token.cell is not None and gap.endswith(" -")
 
 
 def _only_a_note_mark_between(comparison: Comparison, before: Token, token: Token) -> bool:
