@@ -60,6 +60,14 @@ def test_a_table_read_column_by_column_keeps_its_words(between):
             assert not [one for one in outcomes if "words" in one.check and one.status is Status.FAIL], id
 
 
+@pytest.mark.parametrize(
+    "id", ["lists/among-prose/letters-phrases/glyph-spans", "mixed/document/one-column-furnished-long/word-spans"]
+)
+def test_a_label_or_a_note_mark_takes_no_part_of_another_word(id):
+    """pdfminer parts the labels from their items, and leaves `2020.2` on a line of its own."""
+    assert main(["run", "-x", "pdfminer", "-k", id, "--check", "no-lost-words", "--check", "no-invented-words"]) == 0
+
+
 def test_the_references_markdown_fails_no_case(capsys):
     """Every fifth case, through a worker process. The reference's Document meets them all in the suite's tests."""
     assert main(["run", "-x", "lazy_extractors:markdown", "--shard", "1/5"]) == 0, capsys.readouterr().out

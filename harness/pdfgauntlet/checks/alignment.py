@@ -112,8 +112,11 @@ class _Aligner:
 
     def _places(self, stretch: Stretch, same_spacing: bool) -> Iterator[int]:
         text = self._text(stretch)
+        has_label = same_spacing and self.tokens[stretch[0]].role is Role.MARKER
         for at in islice(self._occurrences(text), MOST_OCCURRENCES):
             end = at + len(text)
+            if has_label and not self._is_edge(at, at - 1, at - 2):  # the label `e` is not the end of `gate`
+                continue
             if self.claimed.find(1, at, end) < 0 and (
                 len(text) >= UNMISTAKABLE
                 or (self._stands_apart(stretch, at, end) and (not same_spacing or self._spaced_alike(stretch, at)))
@@ -129,8 +132,13 @@ class _Aligner:
         """It is not the middle of another word or number, unless it is half of a hyphenated word."""
         first, after = self.tokens[stretch[0]], self.tokens[stretch[1] : stretch[1] + 1]
         return (first.rejoined or self._is_edge(at, at - 1, at - 2)) and (
-            any(token.rejoined for token in after) or self._is_edge(end, end, end + 1)
+            any(token.rejoined or self._is_mark_at(token, end) for token in after) or self._is_edge(end, end, end + 1)
         )
+
+    def _is_mark_at(self, token: Token, at: int) -> bool:
+        """After a word or a stop, as in `2020.2`. After a digit it would make another number."""
+        solid = self.output.solid
+        return token.role is Role.NOTE_MARK and solid.startswith(token.text, at) and not solid[at - 1].isdigit()
 
     def _is_edge(self, edge: int, neighbour: int, beyond: int) -> bool:
         solid = self.output.solid
