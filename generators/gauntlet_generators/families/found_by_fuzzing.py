@@ -5,13 +5,14 @@ from msgspec.structs import replace
 from gauntlet_generators.choices import Choices
 from gauntlet_generators.families import family
 from gauntlet_generators.families.found_tables import FIGURES
-from gauntlet_generators.families.looks import A4, in_columns, one_column, paragraphs
+from gauntlet_generators.families.looks import A4, A5, in_columns, one_column, paragraphs
 from gauntlet_generators.families.write_ups_pages import table
 from gauntlet_generators.language import Writer
 from gauntlet_generators.scene import (
     Align,
     Backdrop,
     Block,
+    Chart,
     ColumnBreak,
     Frame,
     Heading,
@@ -34,6 +35,9 @@ TIMETABLE = table(
     "Nairn | 12 | 11:30 | open",
     "Corby | 48 | 14:42 | closed",
     "Elgin | 75 | 16:58 | open",
+)
+MONTHS = table(
+    "Coast | Month | Boats", "North | Early May | 41", " | Late May | n/a", "West | Early May | 12", " | Late May | 95"
 )
 OFFICERS = table(
     "Body | Head",
@@ -77,17 +81,24 @@ def between_frames(choices: Choices, backdrop: str) -> Scene:
 @family(
     "tables/like-prose",
     about="Cells are spaced as evenly as a justified line, wrap before capitals, or stand outside the grid.",
-    factors={"cells": ("equal-gaps", "wrapped-capitals", "labels-outside-grid")},
+    factors={"cells": ("equal-gaps", "missing-figure", "wrapped-capitals", "labels-outside-grid")},
     cases=1,
 )
 def like_prose(choices: Choices, cells: str) -> Scene:
     tables = {
         "equal-gaps": replace(TIMETABLE, gaps=(2.0, 1.2), aligns=(Align.LEFT, Align.RIGHT, Align.RIGHT)),
+        "missing-figure": replace(MONTHS, rules=Rules.HEADER),
         "wrapped-capitals": replace(OFFICERS, rules=Rules.ROWS, row_gap=0.0),
         "labels-outside-grid": replace(STOCK, rules=Rules.BOXED_FIGURES),
     }
     above, below = paragraphs(Writer(choices), 2)
     return one_column([above, tables[cells], below], SERIF, A4)
+
+
+@family("charts/in-page-border", about="A page's border is no axis, so the prose in it is no chart's label.", cases=1)
+def in_page_border(choices: Choices) -> Scene:
+    chart = Chart(("0", "10", "20", "30"), ("May", "Jun", "Jul", "Aug"), (0.3, 0.6, 0.9, 0.7), width=260)
+    return one_column([chart, *paragraphs(Writer(choices), 1, 2, 2)], SERIF, replace(A5, border=True))
 
 
 @family(

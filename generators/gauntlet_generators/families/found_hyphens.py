@@ -64,6 +64,10 @@ SAMPLES = {
         The keeper had only one complaint to make –|the tea was always damp.
         He gave the height of the mast in feet /|metres, as the form required.
     """,
+    "two-languages": """
+        The log of the ferry is kept in English, and so is the list of the crew that goes with it.
+        De tijden van de boot staan niet in het rooster maar in de haven~|krant op de kade.
+    """,
     "suspended": """
         The quay can be used by either a steam- |or a diesel-driven crane.
         The old slipway was neither weather- |nor rot-proof.

@@ -400,6 +400,8 @@ _each(
             ("header", True, 1.0, "caption heading note paragraph list"),
             ("rows", True, 1.0, "sentence"),
             ("grid", True, 0.5, "heading"),
+            ("header-and-foot", True, 0.5, "heading"),
+            ("under-header", True, 1.0, "sentence"),
             ("none", False, 1.2, "heading sentence"),
             ("none", True, 0.5, "caption large-heading paragraph"),
         )

@@ -14,7 +14,7 @@ from gauntlet_reference.tables.zones import NARROWEST_PROSE
 
 SMALLEST_FIGURE = 3.0  # a smaller drawing is an icon or a symbol
 MOST_TEXT = 0.25  # labels cover no more of a diagram than this, and half as much of a plot or a picture
-MOST_OF_PAGE = 0.7  # a larger picture is a scan or a background
+MOST_OF_PAGE = 0.7  # a larger picture is a scan or a background, and a larger frame the page's border
 LABEL_REACH = 1.3  # labels stand this near a figure, or near another of its labels
 LONGEST_LABEL = 5  # words
 SMALL = 0.92  # labels are mostly set smaller than the body text
@@ -32,6 +32,7 @@ def find_figures(content: PageContent, networks: list[Rulings], sheet: Sheet) ->
     parts = _clusters([*art, *_bars(content.drawings, sheet)], LABEL_REACH * sheet.size)
     parts = [box for box in parts if max(_sides(box)) > least]
     frames = [network.box for network in networks if min(_sides(network.box)) > least]
+    frames = [frame for frame in frames if not _fills_page(frame, content)]
     figures = _clusters(parts + [frame for frame in frames if _is_plot(frame, parts, sheet)], 0)
     figures = [box for box in figures if min(_sides(box)) > least and not _holds_text(box, sheet)]
     scaled = [frame for frame in frames if _has_scale(frame, sheet) and not _is_covered(frame, sheet, MOST_TEXT / 2)]
@@ -46,9 +47,13 @@ def _sides(box: Box) -> tuple[float, float]:
     return box[2] - box[0], box[3] - box[1]
 
 
+def _fills_page(box: Box, content: PageContent) -> bool:
+    return area(box) > MOST_OF_PAGE * content.width * content.height
+
+
 def _is_background(box: Box, content: PageContent, sheet: Sheet) -> bool:
     """One shape or picture behind a page, a text or a table."""
-    if area(box) > MOST_OF_PAGE * content.width * content.height:
+    if _fills_page(box, content):
         return True
     bands = sheet.bands_in(box)
     rows = sum(len(band) > 1 and not is_number(band[0].text) for band in bands)

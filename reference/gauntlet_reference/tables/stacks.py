@@ -22,6 +22,7 @@ from gauntlet_reference.tables.phrases import (
     words_of,
 )
 from gauntlet_reference.tables.regions import Sheet
+from gauntlet_reference.tables.rows import WRAP_PITCH
 from gauntlet_reference.tables.rulings import TOUCH, Ruling, between
 from gauntlet_reference.tables.runs import HEADER_PITCH, INDENT, WIDEST_PITCH, Run, fits, has_gap
 from gauntlet_reference.tables.zones import WIDE_PROSE, first_gutter
@@ -138,10 +139,22 @@ def _has_figure(band: PhraseBand) -> bool:
 
 def _parts_tables(before: list[Strip], strip: Strip) -> bool:
     """Text between two tables has more white around it than their rows have, and does not keep to their columns."""
+    if _ends_in_header(before, strip):
+        return True
     if not before or sum(strip.paddings) < sum(before[-1].paddings) + strip.bands[0][0].size:
         return False
     row = max(before[-1].bands, key=len)
     return not any(fits(row, band) for band in strip.bands)
+
+
+def _ends_in_header(before: list[Strip], strip: Strip) -> bool:
+    """After rows of figures and a line of text come bold headings: the next table has no rule on top."""
+    *upper, last = strip.bands
+    if not upper or len(last) < 2 or _has_figure(last) or not all(phrase.bold for phrase in last):
+        return False
+    rows = [*(band for each in before[-1:] for band in each.bands), *upper]
+    is_apart = pitch(upper[-1], last) > WRAP_PITCH * last[0].size and len(upper[-1]) < len(last)
+    return is_apart and sum(map(_has_figure, rows)) > 2
 
 
 def _is_heading(strip: Strip, x0: float) -> bool:
