@@ -42,7 +42,7 @@ def _halves(rows: list[Row], x: float) -> tuple[list[Row], list[Row]]:
 
 def _interruptions(gutter: Strip) -> list[int]:
     """The rows below a heading or a table that spans some of the columns, while the others leave room for it."""
-    cuts = set()
+    cuts: set[int] = set()
     for side, blank in enumerate((gutter.right, gutter.left)):
         for above, below in pairwise(blank):
             if blank[below].top - blank[above].bottom < SPANNING_ROOM * gutter.body:
