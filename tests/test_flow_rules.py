@@ -57,6 +57,13 @@ def prose(*parts):
     return Kind.PARAGRAPH, " ".join(" ".join(parts).split())
 
 
+def test_the_two_ends_of_a_header_are_not_linked():
+    ends = text("Works handbook", 60), text("Second edition", 60, x=430)
+    layout = lay_out_page(page(1, *ends), DEFAULT, Trace())
+    blocks = layouts_to_document([layout], DEFAULT, Trace()).blocks()
+    assert [(block.text, block.next) for block in blocks] == [("Works handbook", None), ("Second edition", None)]
+
+
 def test_a_paragraph_goes_on_over_the_page():
     assert blocks(page(1, text(OPENING, 100)), page(2, text(REST, 100))) == [prose(OPENING, REST)]
 

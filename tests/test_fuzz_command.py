@@ -11,7 +11,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis.errors import InvalidArgument
 from msgspec.structs import replace
 
@@ -216,7 +216,7 @@ def test_ctrl_c_saves_a_hang_that_is_being_shrunk(tmp_path, monkeypatch):
 
 
 def test_a_users_own_test_fails_with_the_report():
-    @settings(database=None, deadline=None, phases=["generate"], report_multiple_bugs=False)
+    @settings(database=None, deadline=None, phases=[Phase.generate], report_multiple_bugs=False)
     @given(strategies.cases(families=["tables/largest"]))
     def own(case):
         check(case, lambda pdf: FAULTS["long_table"](pdf))

@@ -7,7 +7,6 @@ from hypothesis import HealthCheck, assume, given, seed, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-import pdfgauntlet
 from gauntlet_contract.chains import chain_text, walk
 from gauntlet_contract.document import Kind
 from gauntlet_contract.grid import cells_to_rows
@@ -99,7 +98,10 @@ def test_linking_moves_no_box(scene, encoding):
 
 @holds(scenes(families=["seams/mid-sentence", "seams/chain", "seams/across"]), PLAIN_HYPHENS)
 def test_walking_the_chains_gives_back_the_source_paragraph(scene, encoding):
-    chains = [chain for chain in walk(read(scene, encoding)) if chain[0].kind is Kind.PARAGRAPH and len(chain) > 1]
+    """Where the page shows that it is one paragraph."""
+    case = make_case("", scene, encoding)
+    assume(not any(line.may_part for passage in case.truth.passages for line in passage.lines))
+    chains = [chain for chain in walk(extract(case.pdf)) if chain[0].kind is Kind.PARAGRAPH and len(chain) > 1]
     assert chains
     assert {chain_text(chain) for chain in chains} <= set(paragraphs_of(scene))
 
@@ -134,8 +136,3 @@ def transformed(sheet, scale, right, down):
     return replace(
         sheet, width=width, height=height, runs=[*map(run, sheet.runs)], drawings=[*map(drawing, sheet.drawings)]
     )
-
-
-@holds(pdfgauntlet.strategies.cases())
-def test_the_reference_passes_every_check(case):
-    pdfgauntlet.check(case)

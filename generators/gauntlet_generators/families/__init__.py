@@ -14,7 +14,7 @@ from gauntlet_generators.scene import Scene
 Builder = TypeVar("Builder", bound=Callable[..., Scene])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Family:
     """Scenes of one kind. Every scene that the builder can return is readable."""
 
@@ -25,6 +25,10 @@ class Family:
     factors: Mapping[str, tuple[str, ...]]  # the simplest level first
     encodings: tuple[Encoding, ...]  # if given, the suite has each scene in each of these and no other
     cases: int  # otherwise, the suite has at least this many cases of it
+
+    def __repr__(self) -> str:
+        """Hypothesis prints the arguments of a strategy, and warns if they are long."""
+        return self.name
 
     def draw(self, choices: Choices) -> Scene:
         return self.build(choices, **{factor: choices.pick(levels) for factor, levels in self.factors.items()})

@@ -59,7 +59,8 @@ def _weighed(seam: Seam) -> list[Fragment]:
 def title_case(seam: Seam) -> Verdict:
     """A lone short line without a stop is a heading or a label, unless it follows running text in lower case."""
     line, (left, right) = seam.first, seam.before.column
-    is_alone = len(seam.after.lines) == 1 and line.x1 - line.x0 < MOST_TITLE_WIDTH * (right - left)
+    is_short = line.x1 - line.x0 < MOST_TITLE_WIDTH * (right - left)
+    is_alone = len(seam.after.lines) == 1 and (is_short or len(seam.before.lines) == 1)  # as in a header's two ends
     is_tail = has_stop(line.text) or breaks_word(seam.last.text) or (starts_lower(line.text) and seam.before.lines[1:])
     is_title = is_alone and not is_tail
     return Verdict("title-case", not is_title, line.text if is_title else None, "no lone line without a stop")

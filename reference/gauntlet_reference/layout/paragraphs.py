@@ -126,12 +126,13 @@ class _Stack:
             return CAPTION.match(line.text) is not None and spare_room(last, line, self.margin) > 0
         if BULLET.match(line.marker) or spare_room(last, line, self.margin) > RAG:
             return True
-        if abs(line.hang - last.x0) < EVEN * line.size < line.hang - line.x0:
+        is_initial = line.marker[0].isupper() and not head.marker
+        is_first_line = is_initial and len(block) == 1  # whose indent may be as deep as the initial is wide
+        if abs(line.hang - last.x0) < EVEN * line.size < line.hang - line.x0 and not is_first_line:
             return True
         if head.marker and (len(block) == 1 or last.x0 - head.x0 > LEAST_INDENT * line.size):
             return line.x0 < head.hang - EVEN * line.size or ends_sentence(last.text)
         is_in_sequence = head.marker.isdigit() and line.marker == str(int(head.marker) + 1)
-        is_initial = line.marker[0].isupper() and not head.marker
         return is_in_sequence or (ends_sentence(last.text) and not is_initial)
 
     def _ends_short(self, last: Line, line: Line) -> bool:

@@ -59,14 +59,15 @@ def is_shade(drawing: Drawing) -> bool:
 
 
 def drawings_to_rulings(drawings: list[Drawing], sheet: Sheet) -> Rulings:
-    """Drawn rules and the edges of shaded areas, less underlines and highlights."""
+    """Drawn rules and the edges of shaded areas, less underlines and highlights. A white rule shows only on a shade."""
     level, upright = [], []
-    for rule in (drawing for drawing in drawings if drawing.ink is Ink.RULE):
+    shades = list(filter(is_shade, drawings))
+    for rule in (each for each in drawings if each.ink is Ink.RULE and (shades or min(each.colour) < WHITE)):
         if rule.x1 - rule.x0 >= rule.bottom - rule.top:
             level.append(Ruling((rule.top + rule.bottom) / 2, rule.x0, rule.x1))
         else:
             upright.append(Ruling((rule.x0 + rule.x1) / 2, rule.top, rule.bottom))
-    for box in _shaded_areas(filter(is_shade, drawings)):
+    for box in _shaded_areas(shades):
         x0, top, x1, bottom = box
         if bottom - top > HIGHLIGHT * sheet.size or not _hugs_text(box, sheet):
             level += Ruling(top, x0, x1), Ruling(bottom, x0, x1)

@@ -9,6 +9,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from gauntlet_reference.layout.bands import body_size
+from gauntlet_reference.layout.lines import SMALLER
 from gauntlet_reference.tables.phrases import (
     Phrase,
     PhraseBand,
@@ -25,7 +26,7 @@ from gauntlet_reference.tables.regions import Sheet
 from gauntlet_reference.tables.rows import WRAP_PITCH
 from gauntlet_reference.tables.rulings import TOUCH, Ruling, between
 from gauntlet_reference.tables.runs import HEADER_PITCH, INDENT, WIDEST_PITCH, Run, fits, has_gap
-from gauntlet_reference.tables.zones import WIDE_PROSE, first_gutter
+from gauntlet_reference.tables.zones import NARROWEST_PROSE, WIDE_PROSE, first_gutter
 
 SHORTEST_RULE = 6.0  # a shorter one underlines a word or a figure
 DOUBLE_RULE = 0.6  # the strokes of a double rule are closer than this
@@ -115,7 +116,7 @@ def _holds_rows(strip: Strip, x0: float, x1: float) -> bool:
     if any(band[0].x0 < x0 - size or band[-1].x1 > x1 + size or is_caption(band[0].text) for band in bands):
         return False
     body = body_size(words_of(bands))
-    if 2 * sum(band[0].width > WIDE_PROSE * body for band in bands) > len(bands) and first_gutter(bands, body):
+    if 2 * sum(band[0].width > NARROWEST_PROSE * body for band in bands) > len(bands) and first_gutter(bands, body):
         return False  # the page's columns, between the rules of its header and footer
     running = [
         above[0].width
@@ -182,11 +183,12 @@ def header_outside(run: Run, above: Iterator[PhraseBand], rule: float) -> list[P
 
 
 def running_head(sheet: Sheet, level: list[Ruling], page_height: float) -> PhraseBand:
-    """The first line, in the top margin, if it has a page number or the first rule under it. It heads no table."""
+    """The first line, if it is small or in the top margin, and has a page number or a rule. It heads no table."""
     if len(bands := sheet.bands()) < 2:
         return []
     head, below = bands[:2]
-    if len(head) > 3 or head[0].baseline > TOP_MARGIN * page_height:
+    is_small = max(phrase.size for phrase in head) < SMALLER * sheet.size
+    if len(head) > 3 or (head[0].baseline > TOP_MARGIN * page_height and not is_small):
         return []
     if level and 0 < level[0].at - head[0].baseline < ROW_PADDING * sheet.size:
         return head if level[0].end - level[0].start > page_height / 3 else []
