@@ -6,7 +6,9 @@ from zlib import crc32
 
 import pytest
 
+from gauntlet_contract.document import Kind
 from gauntlet_generators.suite import suite
+from gauntlet_generators.truth import Line, Passage, Truth
 from gauntlet_generators.typesetting import typeset
 from pdfgauntlet.checks import judge
 from pdfgauntlet.checks.model import Status
@@ -66,6 +68,13 @@ def test_a_table_read_column_by_column_keeps_its_words(between):
 def test_a_label_or_a_note_mark_takes_no_part_of_another_word(id):
     """pdfminer parts the labels from their items, and leaves `2020.2` on a line of its own."""
     assert main(["run", "-x", "pdfminer", "-k", id, "--check", "no-lost-words", "--check", "no-invented-words"]) == 0
+
+
+def test_a_line_of_twenty_thousand_words_is_searched_in_pieces():
+    words = [f"w{number}" for number in range(20_000)]
+    truth = Truth((Passage(Kind.PARAGRAPH, (Line(" ".join(words), 1, (0, 0, 9, 9)),)),))
+    [lost] = [one for one in objections(truth, " ".join(words[:150])) if one.status is Status.FAIL]
+    assert (lost.check, sum(finding.size for finding in lost.findings)) == ("no-lost-words", 19_850)
 
 
 def test_the_references_markdown_fails_no_case(capsys):

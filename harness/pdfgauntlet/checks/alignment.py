@@ -15,6 +15,7 @@ from pdfgauntlet.checks.folding import SOFT_HYPHEN
 from pdfgauntlet.checks.output import Output
 
 UNMISTAKABLE = 16  # characters; so long a match is no coincidence, even inside other text or with other spacing
+LONGEST_LINE = 100  # words; a longer one is searched in pieces, or a stranger's case could take minutes
 MOST_OCCURRENCES = 2_000  # looked at for one stretch, which bounds the work on a flood of output
 
 Stretch = tuple[int, int]  # token indices, the end left out
@@ -101,7 +102,9 @@ class _Aligner:
             return
         strongest = max(token.cut for token in self.tokens[start + 1 : end])
         cuts = [index for index in range(start + 1, end) if self.tokens[index].cut is strongest]
-        if strongest is Cut.WORD:  # after the longest opening that is there, or else after the first word
+        if strongest is Cut.WORD and len(cuts) > LONGEST_LINE:
+            cuts = cuts[LONGEST_LINE - 1 :: LONGEST_LINE]
+        elif strongest is Cut.WORD:  # after the longest opening that is there, or else after the first word
             absent = bisect_left(cuts, True, key=lambda cut: self._text((start, cut)) not in self.output.solid)
             there = (cut for cut in reversed(cuts[:absent]) if next(self._places((start, cut), same_spacing), -1) >= 0)
             cuts = [next(there, start + 1)]
