@@ -2,6 +2,7 @@
 combination that would be rare among all of them is common in some round."""
 
 import random
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -49,7 +50,8 @@ def around(name: str, centre: Specimen) -> Swarm:
 def search(swarm: Swarm, seed: int, examine: Examine) -> None:
     """Goes on until `examine` raises."""
     rng = random.Random(seed)
-    with _no_storage():
+    with _no_storage(), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Generating overly large repr")  # of strategies, which nobody is shown
         for number in count(1):
             try:
                 _round(swarm(rng), rng.getrandbits(64), examine, is_steered=not number % STEERED_ROUNDS)
