@@ -51,12 +51,16 @@ def _candidates(after: Fragment, earlier: deque[Fragment]) -> Iterator[Fragment]
     for before in reversed(earlier):
         if _is_other_size(before, after):
             continue
-        is_open = not ends_sentence(before.lines[-1].text) and _white_between(before, after) is None
-        if not following or (is_open and not _adjoins(before, following)):
+        if not following or (_is_open_elsewhere(before, after) and not _adjoins(before, following)):
             yield before
         if not starts_lower(after.lines[0].text) or _adjoins(before, after) or _is_same_text(before, after):
             return
         following = before
+
+
+def _is_open_elsewhere(before: Fragment, after: Fragment) -> bool:
+    """It stops in mid-sentence, in another column."""
+    return not ends_sentence(before.lines[-1].text) and _white_between(before, after) is None
 
 
 def _is_other_size(before: Fragment, after: Fragment) -> bool:

@@ -48,11 +48,10 @@ def _interruptions(gutter: Strip) -> list[int]:
             if blank[below].top - blank[above].bottom < SPANNING_ROOM * gutter.body:
                 continue
             near = slice(max(above - TALL, gutter.start), min(below + TALL, gutter.stop))
-            inner = find_gutters(_halves(gutter.rows[near], gutter.x)[side], gutter.body)
             title = list(takewhile(partial(_is_title, gutter.body), reversed(gutter.rows[above + 1 : below])))
             if 0 < len(title) <= MOST_HEADING_ROWS:
                 cuts.update((below - len(title), below))
-            elif len(inner) > 1:
+            elif len(find_gutters(_halves(gutter.rows[near], gutter.x)[side], gutter.body)) > 1:
                 cuts.add(below)
     return sorted(cuts)
 

@@ -120,8 +120,9 @@ def _is_between_text(strip: Strip) -> bool:
 def _parts_text(strip: Strip) -> bool:
     """Labels on its left, or page and equation numbers on its right, belong to the text across the gap."""
     left, right = strip.left, strip.right
-    reach = max(min(run.x0, run.x1 - LEAST_GUTTER * strip.body) for run in left.values())
-    reach = max(reach, max(run.x1 for run in left.values()) - WIDE * strip.body)
+    # Only what ends near the gap counts, and nothing that ends before a label starts.
+    last_start = max(min(run.x0, run.x1 - LEAST_GUTTER * strip.body) for run in left.values())
+    reach = max(last_start, max(run.x1 for run in left.values()) - WIDE * strip.body)
     near = [run for run in left.values() if run.x1 >= reach]
     labels = sum(len(run.words) == 1 and is_label(run.words[0].text) for run in near)
     numbers = sum(_is_number(strip.rows[index], run) for index, run in right.items())
